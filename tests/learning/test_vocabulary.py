@@ -33,3 +33,12 @@ def test_a_word_of_few_documents_is_not_kept():
 def test_most_keeps_the_commonest():
     vocabulary = Vocabulary.fit([count(split(["a b c"] * 3 + ["b"]), 1)], most=1)
     assert vocabulary.columns(count(split(["a b c"]), 1).features).tolist() == [-1, 0, -1]
+
+
+def test_a_group_counts_as_one_document_with_all_its_words():
+    texts = ["court kovács", "court appeal", "court kovács", "court appeal", "kovács appeal"]
+    chunks = [count(split(texts[:2]), 1), count(split(texts[2:]), 1)]
+    grouped = Vocabulary.fit(chunks, groups=np.array([7, 1, 7, 2, 7]))
+    merged = Vocabulary.fit([count(split(["court kovács appeal", *["court appeal"] * 2]), 1)])
+    assert grouped.columns(count(split(["kovács"]), 1).features).tolist() == [-1]
+    np.testing.assert_equal(grouped.arrays(), merged.arrays())

@@ -1,8 +1,10 @@
 """The features that a model knows, and TF-IDF vectors over them."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Any, TypeVar
 
 import numpy as np
@@ -39,14 +41,23 @@ class Vocabulary:
 
     @classmethod
     def fit(
-        cls, chunks: Sequence[Counts], least: int = MIN_DOCUMENTS, most: int | None = None
+        cls,
+        chunks: Sequence[Counts],
+        least: int = MIN_DOCUMENTS,
+        most: int | None = None,
+        groups: NDArray[np.int64] | None = None,
     ) -> "Vocabulary":
-        """Keep features that are in `least` documents or more: the `most` commonest, if given."""
-        parts = 2 + sum(len(chunk.features) for chunk in chunks) // SORTED_AT_ONCE
+        """Keep features that are in `least` documents or more: the `most` commonest, if given.
+
+        Documents with the same number in `groups` count as one, which has all their features.
+        """
+        runs = [chunk.features for chunk in chunks] if groups is None else _merged(chunks, groups)
+        documents = sum(map(len, chunks)) if groups is None else len(runs)
+        parts = 2 + sum(map(len, runs)) // SORTED_AT_ONCE
 
         def frequent(part: int) -> tuple[NDArray[Any], ...]:
             low, high = (part << 32) // parts, ((part + 1) << 32) // parts
-            found = np.concatenate([_between(chunk.features, low, high) for chunk in chunks])
+            found = np.concatenate([_between(run, low, high) for run in runs])
             found.sort()
             return _repeated(found, least)
 
@@ -54,7 +65,6 @@ class Vocabulary:
         features, frequency = map(np.concatenate, zip(*ranges, strict=True))
         if most is not None:
             features, frequency = features[kept := best(frequency, most)], frequency[kept]
-        documents = sum(map(len, chunks))
         return cls(features, (1 + np.log((1 + documents) / (1 + frequency))).astype(np.float32))
 
     def columns(self, features: NDArray[np.uint32]) -> NDArray[np.int32]:
@@ -105,6 +115,18 @@ def stack_chunks(
         end += rows.nnz
     ends = np.concatenate(bounds).astype(np.int32 if end < 2**31 else np.int64)
     return csr_array((values[:end], columns[:end], ends), shape=(len(ends) - 1, width))
+
+
+def _merged(chunks: Sequence[Counts], groups: NDArray[np.int64]) -> list[NDArray[np.uint32]]:
+    """Each group's distinct features. Those of a lone document are not copied."""
+    members = defaultdict(list)
+    documents = (c.features[start:end] for c in chunks for start, end in pairwise(c.bounds))
+    for group, features in zip(groups.tolist(), documents, strict=True):
+        members[group].append(features)
+    return [
+        runs[0] if len(runs) == 1 else _repeated(np.sort(np.concatenate(runs)), 1)[0]
+        for runs in members.values()
+    ]
 
 
 @njit(cache=True, nogil=True)

@@ -12,8 +12,10 @@ from decisis.corpus.records import Document, Source, chunks, has_very_long_text
 from decisis.errors import InputError
 from decisis.languages.catalogue import detect, language_named
 from decisis.languages.language import Language
+from decisis.learning.duplicates import near_duplicate_groups
 from decisis.learning.estimator import digest
 from decisis.learning.folds import stratified_folds
+from decisis.learning.vocabulary import MIN_DOCUMENTS
 from decisis.subjects.features import Features, count_features
 from decisis.text.counts import Counts
 from decisis.text.labels import commonest_spellings, label_key
@@ -42,8 +44,8 @@ class Examples:
     """`truth` has a row for each document and a column for each label.
 
     `areas` index `area_names`, with -1 for none. The last `copies` rows come from augmentation;
-    they are trained on but never scored. Identical texts and their copies have the same number in
-    `groups`, which keeps them in one fold.
+    they are trained on but never scored. Near-duplicates and copies have the same number in
+    `groups`, so that they share a fold and count once towards the vocabulary.
     """
 
     language: Language
@@ -74,9 +76,14 @@ class Examples:
     def original(self) -> NDArray[np.bool_]:
         return np.arange(len(self)) < len(self) - self.copies
 
+    @property
+    def vocabulary_groups(self) -> NDArray[np.int64] | None:
+        """`groups`, except in a trial corpus that only repeats a text or two for each label."""
+        distinct = (len(np.unique(self.groups[has_label])) for has_label in self.positive.T)
+        return self.groups if any(count >= MIN_DOCUMENTS for count in distinct) else None
+
     def folds(self, count: int, seed: int) -> NDArray[np.int64]:
-        _, firsts, members = np.unique(self.groups, return_index=True, return_inverse=True)
-        return stratified_folds(self.positive[firsts], count, seed)[members]
+        return stratified_folds(self.positive, count, seed, self.groups)
 
     @classmethod
     def gather(
@@ -122,7 +129,6 @@ class Examples:
             )
         filtered = _filter_negatives(truth, labels, suspected)
         area_names = sorted(commonest_spellings(d.area for d in hashed if d.area).values())
-        seen: dict[str, int] = {}
         return cls(
             language=detected,
             counts=counts,
@@ -130,7 +136,7 @@ class Examples:
             truth=truth,
             area_names=area_names,
             areas=area_indices(hashed, area_names),
-            groups=np.array([seen.setdefault(d.text, len(seen)) for d in hashed]),
+            groups=near_duplicate_groups(counts),
             unlabelled=unlabelled,
             data_hash=digest(*(d.text for d in hashed), *labels, truth.tobytes().decode()),
             filtered=filtered,

@@ -42,8 +42,10 @@ def count_features(
     return Features(**vars(words), opening=count_hashes(grams, bounds, 1))
 
 
-def fit_word_vocabulary(chunks: Sequence[Counts], most: int | None = None) -> Vocabulary:
-    if not len(vocabulary := Vocabulary.fit(chunks, most=most)):
+def fit_word_vocabulary(
+    chunks: Sequence[Counts], groups: NDArray[np.int64] | None, most: int | None = None
+) -> Vocabulary:
+    if not len(vocabulary := Vocabulary.fit(chunks, most=most, groups=groups)):
         raise InputError(
             f"There is too little to learn from: no word stands in {MIN_DOCUMENTS} of the "
             "labelled documents. Give more of them.",

@@ -46,7 +46,7 @@ class PaperMethod:
 
     @classmethod
     def fit(cls, examples: Examples, seed: int) -> tuple[Self, Scores]:
-        vocabulary = fit_word_vocabulary(examples.counts)
+        vocabulary = fit_word_vocabulary(examples.counts, examples.vocabulary_groups)
         rows = vocabulary.matrix(examples.counts, RAW)
         folds = examples.folds(FOLDS, seed)
         areas, area_count = examples.areas, len(examples.area_names)

@@ -38,7 +38,8 @@ class TrainingSet:
         small = len(examples) < PARAMETERS.small_corpus
         folds = examples.folds(PARAMETERS.small_corpus_folds if small else PARAMETERS.folds, seed)
         in_split = folds[:, None] != np.arange(folds.max() + 2)
-        vectorizer, positive = Vectorizer.fit(examples.counts), examples.positive
+        vectorizer = Vectorizer.fit(examples.counts, examples.vocabulary_groups)
+        positive = examples.positive
         rows, names = vectorizer.matrix(examples.counts), _name_vectors(examples, vectorizer)
 
         by_split = in_threads(lambda split: _mean_importance(rows, positive, split), in_split.T)

@@ -27,13 +27,13 @@ class Vectorizer:
         return len(self.words) + len(self.opening)
 
     @classmethod
-    def fit(cls, chunks: Sequence[Features]) -> Self:
+    def fit(cls, chunks: Sequence[Features], groups: NDArray[np.int64] | None) -> Self:
         documents = sum(map(len, chunks))
         max_words = max(PARAMETERS.max_words, PARAMETERS.max_words_per_document * documents)
         openings = [chunk.opening for chunk in chunks]
         return cls(
-            fit_word_vocabulary(chunks, max_words),
-            Vocabulary.fit(openings, most=PARAMETERS.max_character_grams),
+            fit_word_vocabulary(chunks, groups, max_words),
+            Vocabulary.fit(openings, most=PARAMETERS.max_character_grams, groups=groups),
         )
 
     def vectors(self, features: Features) -> csr_array:
