@@ -2,9 +2,11 @@ import os
 import signal
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
+from decisis import files
 from decisis.errors import DecisisError
 from decisis.files import replacing
 
@@ -22,7 +24,8 @@ def test_ctrl_c_leaves_the_earlier_file_and_nothing_else(target):
     assert [(p.name, p.read_text()) for p in target.parent.iterdir()] == [("out", "earlier")]
 
 
-def test_a_killed_runs_partial_file_is_removed_by_the_next_run(target):
+@pytest.mark.parametrize("platform", [sys.platform, "win32"])
+def test_a_killed_runs_partial_file_is_removed_by_the_next_run(target, platform, monkeypatch):
     script = (
         "import os, sys; from decisis.files import replacing\n"
         "with replacing(sys.argv[1]) as path: path.write_text('half'); os.kill(os.getpid(), 9)"
@@ -30,6 +33,7 @@ def test_a_killed_runs_partial_file_is_removed_by_the_next_run(target):
     assert subprocess.run([sys.executable, "-c", script, target]).returncode == -signal.SIGKILL
     assert target.read_text() == "earlier"
     assert len(list(target.parent.iterdir())) == 2
+    monkeypatch.setattr(files, "sys", SimpleNamespace(platform=platform))
     with replacing(target) as path:
         path.write_text("later")
     assert [(p.name, p.read_text()) for p in target.parent.iterdir()] == [("out", "later")]

@@ -1,16 +1,39 @@
-"""Atomic file writes: the target is either the old file or the complete new one."""
+"""Safe file writes: atomic, private to the owner, and never over a store of another kind."""
 
 import glob
 import os
+import re
 import secrets
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from enum import StrEnum
 from pathlib import Path
+from typing import IO
 
-from decisis.errors import DecisisError
+from decisis.errors import DecisisError, InputError
 
 PathLike = str | os.PathLike[str]
+
+
+class Store(StrEnum):
+    """The kinds of file whose loss a user could not easily make good."""
+
+    MODEL = "a model"
+    DATABASE = "an index or a database"
+    TOKENS = "a token file"
+    TAXONOMY = "a taxonomy"
+
+
+# Stores are known by their first bytes, since they may have any name.
+_SIGNATURES = {
+    Store.MODEL: rb'\A(?s:.{8})\{"__metadata__":\{"decisis"',
+    Store.DATABASE: rb"\ASQLite format 3\0",
+    Store.TOKENS: rb"^[0-9a-f]{64} [a-z,]+ \S",
+    Store.TAXONOMY: rb"^labels:[ \t]*(\[|#|\r?$)",
+}
+_SIGNATURE_BYTES = 1 << 16
+_SQLITE_SIDE_FILE = re.compile(r"-(wal|shm|journal)$")
 
 
 def unwritable(target: PathLike, cause: object) -> DecisisError:
@@ -33,9 +56,32 @@ def check_writable(target: PathLike) -> None:
         raise unwritable(target, f"{folder} is no folder that may be written to")
 
 
+def check_replaceable(target: PathLike, by: Store | None = None) -> None:
+    """Only its own kind may replace a store, and a model replaces nothing but a model.
+
+    A damaged model may have lost its signature, so its extension is enough.
+    """
+    path = Path(target)
+    try:
+        found = _kind_of(path)
+        if _kind_of(Path(_SQLITE_SIDE_FILE.sub("", str(path)))) == Store.DATABASE:
+            found = Store.DATABASE
+        holds_data = path.is_file() and path.stat().st_size and path.suffix != ".decisis"
+    except OSError as error:
+        raise unwritable(target, error) from error
+    if found != by and (found or (by == Store.MODEL and holds_data)):
+        # With the model's name forgotten, as in `-o *.jsonl`, the target is the first corpus.
+        what = found or "no model, and perhaps also an input"
+        cause = f"{target} is {what}. Choose another name, or it would be lost."
+        raise InputError(cause, "would-overwrite")
+
+
 @contextmanager
-def replacing(target: PathLike) -> Iterator[Path]:
-    """Yield a temporary path beside `target`, and rename it to `target` if the block succeeds."""
+def replacing(target: PathLike, *, private: bool = True) -> Iterator[Path]:
+    """Yield a temporary path beside `target`, and rename it to `target` if the block succeeds.
+
+    A file keeps its permissions. A new one is the owner's alone, unless `private` is False.
+    """
     check_writable(target)
     final = Path(target).resolve()
     stem = f".{final.name[:60]}."
@@ -43,13 +89,16 @@ def replacing(target: PathLike) -> Iterator[Path]:
     try:
         final.parent.mkdir(parents=True, exist_ok=True)
         for earlier in final.parent.glob(f"{glob.escape(stem)}????????.partial"):
-            _remove_if_abandoned(earlier)
-        with _create_locked(partial):
+            remove_if_abandoned(earlier)  # it may hold text that has since been withdrawn
+        with create_locked(partial, 0o600 if private else 0o666) as lock:
             if final.exists():
-                partial.chmod(final.stat().st_mode)  # keep restrictive permissions
+                partial.chmod(final.stat().st_mode)
             yield partial
             with partial.open("rb+") as written:
                 os.fsync(written.fileno())
+            check_replaceable(target, _kind_of(partial))
+            if sys.platform == "win32":  # where an open file cannot be renamed
+                lock.close()
             partial.replace(final)
     except OSError as error:
         raise unwritable(target, error) from error
@@ -58,26 +107,32 @@ def replacing(target: PathLike) -> Iterator[Path]:
             partial.unlink()
 
 
-@contextmanager
-def _create_locked(partial: Path) -> Iterator[None]:
-    """Create and lock the file. The lock shows other runs that its writer is still alive."""
-    if sys.platform == "win32":
-        partial.touch()
-        yield
-        return
-    import fcntl
-
-    with partial.open("xb") as file:
-        with suppress(OSError):  # a file system without locks
-            fcntl.flock(file, fcntl.LOCK_EX)
-        yield
-
-
-def _remove_if_abandoned(partial: Path) -> None:
-    """A killed run's partial file wastes space, and may hold text that has been withdrawn."""
-    if sys.platform != "win32":
+def create_locked(path: Path, mode: int = 0o600) -> IO[bytes]:
+    """A new file, which `remove_if_abandoned` leaves alone for as long as it is open."""
+    file = os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb")
+    if sys.platform != "win32":  # Windows deletes no open file, so it needs no lock
         import fcntl
 
-        with suppress(OSError), partial.open("rb+") as file:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            partial.unlink()
+        with suppress(OSError):  # a file system without locks
+            fcntl.flock(file, fcntl.LOCK_EX)
+    return file
+
+
+def remove_if_abandoned(path: Path) -> None:
+    """Remove a file of `create_locked` whose process was killed."""
+    with suppress(OSError):
+        if sys.platform != "win32":
+            import fcntl
+
+            with path.open("rb+") as file:
+                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        path.unlink()
+
+
+def _kind_of(path: Path) -> Store | None:
+    if not path.is_file():
+        return None
+    with path.open("rb") as file:
+        start = file.read(_SIGNATURE_BYTES)
+    found = (kind for kind, mark in _SIGNATURES.items() if re.search(mark, start, re.MULTILINE))
+    return next(found, None)

@@ -10,7 +10,8 @@ from typing import Annotated
 import typer
 
 from decisis import __version__
-from decisis.cli.messages import FlagRecordingCommand, MessageHandler, announcing_compilation
+from decisis.cli.checked_command import CheckedCommand
+from decisis.cli.messages import MessageHandler, announcing_compilation
 from decisis.cli.option_groups import expand_groups
 from decisis.errors import DecisisError
 from decisis.garbage_collection import collect_rarely
@@ -59,7 +60,7 @@ def build(first_word: str = "") -> typer.Typer:
 def _add_command(app: typer.Typer, *words: str) -> None:
     suffix = "_" if iskeyword(words[-1]) else ""  # review/import_.py
     function = getattr(import_module(f"decisis.cli.{'.'.join(words)}{suffix}"), "_".join(words))
-    app.command(words[-1], cls=FlagRecordingCommand)(expand_groups(function))
+    app.command(words[-1], cls=CheckedCommand)(expand_groups(function))
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -7,25 +7,12 @@ from typing import Annotated
 
 import typer
 
+from decisis.cli.checked_command import MODEL_METAVAR
 from decisis.cli.option_groups import reading_group
-from decisis.corpus.formats import SUFFIXES
 from decisis.corpus.reading.inputs import read, skip_bad_records
 from decisis.corpus.reading.settings import Reading
 from decisis.corpus.records import Document, Record
 from decisis.corpus.writing.outputs import refuse_overwriting
-from decisis.errors import InputError
-
-
-def _refuse_data(output: Path) -> Path:
-    """If the model's name is forgotten, as in `-o *.jsonl`, it would overwrite the first corpus."""
-    if output.suffix.lower() in SUFFIXES and output.is_file():
-        raise InputError(
-            f"{output} exists, and by its name is data and perhaps also an input. "
-            "Choose another name for the model, such as model.decisis.",
-            "would-overwrite",
-        )
-    return output
-
 
 INPUTS_HELP = 'Files or folders; "-" is standard input.'
 Inputs = Annotated[list[str], typer.Argument(help=INPUTS_HELP, metavar="INPUT", show_default=False)]
@@ -33,7 +20,7 @@ ModelPath = Annotated[
     Path, typer.Argument(help="A model file, or law:cn.", metavar="MODEL", show_default=False)
 ]
 ModelOutput = Annotated[
-    Path, typer.Option("--output", "-o", help="The model file to write.", callback=_refuse_data)
+    Path, typer.Option("--output", "-o", help="The model file to write.", metavar=MODEL_METAVAR)
 ]
 Output = Annotated[
     Path | None,

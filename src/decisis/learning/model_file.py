@@ -81,7 +81,7 @@ class ModelFile:
         header = self.header.model_dump_json()
         # Not a second metadata key: safetensors orders those at random, so files would differ.
         arrays[CHECKSUM] = np.array([_checksum(header, arrays)], np.uint32)
-        with replacing(target) as path:
+        with replacing(target, private=False) as path:  # it holds no text
             path.write_bytes(save(arrays, {"decisis": header}))
 
     @classmethod

@@ -9,7 +9,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from decisis.errors import InputError
-from decisis.files import replacing
+from decisis.files import Store, check_replaceable, replacing
 from decisis.progress import log
 
 
@@ -58,7 +58,11 @@ def issue_token(path: Path, name: str, roles: Iterable[Role]) -> str:
     name, token = name.strip(), secrets.token_urlsafe(32)
     if not re.fullmatch(_NAME, name) or not name.isprintable():
         raise InputError("A token's name is one line of 1 to 100 characters.", "bad-value")
-    lines = path.read_text("utf-8-sig", "replace").splitlines() if path.exists() else []
+    check_replaceable(path, Store.TOKENS)
+    lines = path.read_text("utf-8-sig", "replace").splitlines() if path.is_file() else []
+    entries = [line for line in map(str.strip, lines) if line and not line.startswith("#")]
+    if entries and not any(map(_LINE.fullmatch, entries)):
+        raise InputError(f"{path} is no token file. Choose another name.", "would-overwrite")
     kept = [line for line in lines if not (m := _LINE.fullmatch(line.strip())) or m[3] != name]
     with replacing(path) as partial:
         new = f"{hash_token(token)} {','.join(sorted(set(roles)))} {name}"
