@@ -1,17 +1,21 @@
 import gzip
+import io
 import json
 import os
 import resource
 import subprocess
 import sys
+import tracemalloc
 import zipfile
 from pathlib import Path
 
+import polars
 import pytest
 import specimens
 
 import decisis
 from decisis.corpus import records
+from decisis.corpus.formats.parquet_size import unpacked_size
 from decisis.corpus.reading import limits
 from decisis.corpus.reading.inputs import read_bytes
 from decisis.samples import sample
@@ -84,3 +88,79 @@ def test_rows_after_one_that_is_too_large_are_read(monkeypatch, suffix):
     rows = [{"text": "x" * 200}, {"text": "short"}]
     error, row = read_bytes(specimens.TABLES[suffix](rows), f"a{suffix}")
     assert ("over the limit" in error.error, row.text) == (True, "short")
+
+
+def parquet(frame, **options):
+    frame.write_parquet(data := io.BytesIO(), **options)
+    return data.getvalue()
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"text": [f"{n}{'a' * MB}" for n in range(4)]},
+        {"text": ["a"], "labels": [[None] * MB]},
+        {"text": ["a" * 100_000] * 40},  # stored once, in a dictionary
+        {"text": ["a"], "labels": [["a" * 100_000] * 40]},
+    ],
+    ids=["compressed", "run-length", "dictionary", "nested dictionary"],
+)
+def test_parquet_expands_only_so_far(monkeypatch, columns):
+    monkeypatch.setattr(limits, "ARCHIVE_ALLOWANCE", 3 * MB)
+    [error] = read_bytes(parquet(polars.DataFrame(columns)), "a.parquet")
+    assert "expands to more than 3 MB" in error.error
+
+
+def test_parquet_columns_that_are_not_read_cost_nothing(monkeypatch):
+    monkeypatch.setattr(limits, "ARCHIVE_ALLOWANCE", 3 * MB)
+    frame = polars.DataFrame({"scan": [{"page": "a" * 4 * MB, "number": 1}], "text": ["short"]})
+    assert [row.text for row in read_bytes(parquet(frame), "a.parquet")] == ["short"]
+
+
+@pytest.mark.parametrize("version", ["1.0", "2.0"])
+@pytest.mark.parametrize("dictionary", [False, True])
+def test_parquet_pages_add_up_to_what_pyarrow_reports(version, dictionary):
+    arrow = pytest.importorskip("pyarrow.parquet")
+    texts = [f"{n:04} {'decision ' * 500}" for n in range(900)]
+    table = polars.DataFrame({"score": [0.5] * 900, "text": texts}).to_arrow()
+    options = {"data_page_version": version, "use_dictionary": dictionary, "row_group_size": 400}
+    arrow.write_table(table, data := io.BytesIO(), write_batch_size=50, **options)
+    groups = map(arrow.ParquetFile(data).metadata.row_group, range(3))
+    declared = sum(group.column(1).total_uncompressed_size for group in groups)
+    assert unpacked_size(data, {"text"}) == pytest.approx(declared, rel=0.02)
+
+
+@pytest.mark.parametrize("suffix", [".xlsx", ".docx", ".parquet"])
+def test_compressed_formats_within_an_archive_share_its_allowance(monkeypatch, suffix):
+    monkeypatch.setattr(limits, "ARCHIVE_ALLOWANCE", 3 * MB)
+    texts = [f"{n}{'a' * 30_000}" for n in range(35)]
+    rows = [{"text": text} for text in texts]
+    inner = specimens.word(" ".join(texts)) if suffix == ".docx" else specimens.TABLES[suffix](rows)
+    monkeypatch.setattr(limits, "ARCHIVE_RATIO", 1)
+    files = {f"{n}{suffix}": inner for n in range(4)}
+    first, *_, last = read_bytes(specimens.zipped(files), "a.zip")
+    assert (hasattr(first, "text"), "expands to more" in last.error) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "method"),
+    [("a.zip", zipfile.ZIP_BZIP2), ("a.zip", zipfile.ZIP_LZMA), ("a.xlsx", zipfile.ZIP_DEFLATED)],
+)
+def test_a_zip_entry_that_understates_its_size_is_not_unpacked(name, method):
+    with zipfile.ZipFile(data := io.BytesIO(), "w", method) as archive:
+        archive.writestr("[Content_Types].xml", b"a" * 40 * MB)
+        archive.infolist()[0].file_size = 100
+    list(read_bytes(specimens.TABLES[".xlsx"]([{"text": "imports openpyxl"}]), "a.xlsx"))
+    tracemalloc.start()
+    [error] = read_bytes(data.getvalue(), name)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 20 * MB
+    assert "larger than it declares" in error.error
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA, zipfile.ZIP_STORED])
+def test_zip_archives_of_other_methods_are_read(method):
+    with zipfile.ZipFile(data := io.BytesIO(), "w", method) as archive:
+        archive.writestr("a.txt", "The appeal is dismissed.")
+    assert [r.text for r in read_bytes(data.getvalue(), "a.zip")] == ["The appeal is dismissed."]

@@ -13,6 +13,7 @@ from importlib import import_module
 from decisis.corpus.reading.archives import COMPRESSIONS
 from decisis.corpus.reading.cells import column_key
 from decisis.corpus.reading.decoding import EMPTY
+from decisis.corpus.reading.limits import UnpackBudget
 from decisis.errors import InputError
 
 PLAIN = "plain"
@@ -51,6 +52,7 @@ class Layout:
     known: frozenset[str]
     encoding: str | None
     origin: str
+    budget: UnpackBudget | None = None  # of the upload or archive that the table is in
 
 
 def reader_for(suffix: str, stream: io.BufferedReader, required: tuple[str, ...]) -> str:

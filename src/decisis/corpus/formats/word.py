@@ -7,10 +7,10 @@ import io
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 from typing import Any
+from zipfile import ZipFile
 
 from lxml import etree
 
-from decisis.corpus.reading.archives import open_zip
 from decisis.errors import InputError
 
 # Tracked deletions, the old place of moved text, the second copy of a text box, ruby glosses,
@@ -22,7 +22,7 @@ _PARSER = etree.XMLParser(resolve_entities=False, huge_tree=True, remove_comment
 
 
 def read_text(data: bytes, encoding: str | None) -> str:
-    with open_zip(io.BytesIO(data)) as package:
+    with ZipFile(io.BytesIO(data)) as package:
         body = next(_related_parts(package, PurePosixPath(), "officeDocument"), None)
         if body is None or not body.parent.name.startswith("word"):
             raise InputError("is not a Word document. Check its extension.", "unsupported-format")

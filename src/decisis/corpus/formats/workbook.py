@@ -32,7 +32,7 @@ warnings.filterwarnings(
 
 
 def read_rows(stream: io.BufferedReader, layout: Layout) -> Rows:
-    with open_zip(stream) as archive:
+    with open_zip(stream, layout.budget, read_whole=True) as archive:
         book = load_workbook(archive.fp, read_only=True, data_only=True, keep_links=False)
         sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
         for hidden in (sheet.title for sheet in book.worksheets if sheet not in sheets):

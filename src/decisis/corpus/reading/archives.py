@@ -1,5 +1,6 @@
 """Unpacking compressed files and ZIP archives into the files that they hold."""
 
+import errno
 import io
 import shutil
 from collections.abc import Iterator
@@ -17,6 +18,7 @@ from decisis.errors import InputError, Problem
 
 COMPRESSIONS = {".gz": "gzip", ".xz": "lzma", ".bz2": "bz2"}
 _NAME_ENCODINGS = ("gb18030", "cp852")  # of file names zipped on Chinese and Hungarian Windows
+_NO_SPACE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800  # bits of a ZIP entry's flags
 
 
@@ -51,6 +53,9 @@ def problem_of(error: Exception) -> Problem:
         return error.problem
     if isinstance(error, MemoryError):
         return Problem("needs more memory than the limit for one file. Split it.", "too-large")
+    if isinstance(error, OSError) and error.errno in _NO_SPACE:
+        cause = f"cannot be unpacked ({error.strerror}). Make space in the temporary folder."
+        return Problem(cause, "unwritable")
     cause = (isinstance(error, OSError) and error.strerror) or str(error) or type(error).__name__
     cause = " ".join(cause.split())[:160]
     return Problem(f"cannot be read ({cause}). Mend, replace or remove it.", "damaged-file")
@@ -104,13 +109,18 @@ def seekable(stream: IO[bytes]) -> Iterator[IO[bytes]]:
 
 
 @contextmanager
-def open_zip(stream: IO[bytes], budget: limits.UnpackBudget | None = None) -> Iterator[Any]:
-    """Checking the declared sizes is enough, since zipfile never unpacks more than those."""
+def open_zip(
+    stream: IO[bytes], budget: limits.UnpackBudget | None, *, read_whole: bool = False
+) -> Iterator[Any]:
+    """Charges the entries' sizes to `budget`. `read_whole` says that they will not be streamed."""
     from zipfile import ZipFile
+
+    from decisis.corpus.reading.zip_sizes import check_sizes
 
     with seekable(stream) as file, ZipFile(file) as archive:
         budget = budget or limits.UnpackBudget(file.seek(0, io.SEEK_END))
         budget.spend(sum(entry.file_size for entry in archive.infolist()))
+        check_sizes(archive, read_whole=read_whole)
         yield archive
 
 

@@ -12,6 +12,7 @@ from decisis.corpus.reading.archives import peekable, problem_of
 from decisis.corpus.reading.decoding import PEEK_BYTES
 from decisis.corpus.reading.fields import to_record
 from decisis.corpus.reading.label_sheet import LabelSheet
+from decisis.corpus.reading.limits import UnpackBudget
 from decisis.corpus.reading.parsing import PendingRecord, parse_stream, resolve_in_order
 from decisis.corpus.reading.settings import Reading
 from decisis.corpus.reading.sources import STANDARD_INPUT, SourceFile, decode_name, source_files
@@ -50,11 +51,13 @@ def read_files(
     return _read_and_join(files, reading, sheet)
 
 
-def read_bytes(data: bytes, name: str, **settings: Any) -> Iterator[Record]:
+def read_bytes(
+    data: bytes, name: str, budget: UnpackBudget | None = None, **settings: Any
+) -> Iterator[Record]:
     """The records of an uploaded file. Its name only gives the format and the ids."""
     name = name.replace("\\", "/").rpartition("/")[2] or "upload"
     stream: Any = io.BufferedReader(io.BytesIO(data), PEEK_BYTES)
-    items = parse_stream(stream, len(data), name, name, Reading(**settings))
+    items = parse_stream(stream, budget or UnpackBudget(len(data)), name, name, Reading(**settings))
     return (record for _, record in resolve_in_order((None, item) for item in items))
 
 
@@ -108,14 +111,17 @@ def _read_and_join(
 
 def _parse_file(file: SourceFile, reading: Reading) -> Iterator[PendingRecord]:
     if file.path == STANDARD_INPUT:
-        yield from parse_stream(peekable(sys.stdin.buffer), 0, file.name, "standard input", reading)
+        piped = peekable(sys.stdin.buffer)
+        yield from parse_stream(piped, UnpackBudget(0), file.name, "standard input", reading)
         return
     origin = decode_name(file.path)
     try:
         with Path(file.path).open("rb", buffering=PEEK_BYTES) as opened:
             status = os.fstat(opened.fileno())
             stream: Any = opened if stat.S_ISREG(status.st_mode) else peekable(opened)
-            yield from parse_stream(stream, status.st_size, file.name, origin, reading)
+            yield from parse_stream(
+                stream, UnpackBudget(status.st_size), file.name, origin, reading
+            )
     except OSError as error:
         yield Unreadable(file.name, problem_of(error).at(origin))
 

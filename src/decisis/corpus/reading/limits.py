@@ -20,16 +20,23 @@ TOO_LARGE = Problem(
 
 
 class UnpackBudget:
-    """Guards against ZIP bombs. An archive shares one budget with the archives inside it."""
+    """Guards against compression bombs. A file shares one budget with the files inside it.
 
-    def __init__(self, packed_size: int) -> None:
+    `most_at_once` also bounds any one archive, workbook or table, whatever its packed size.
+    """
+
+    def __init__(self, packed_size: int, most_at_once: int | None = None) -> None:
         self.remaining = max(ARCHIVE_ALLOWANCE, ARCHIVE_RATIO * packed_size)
+        self._most_at_once = most_at_once
 
     def spend(self, size: int) -> None:
         self.remaining -= size
+        limit = f"{ARCHIVE_ALLOWANCE // MB} MB and {ARCHIVE_RATIO} times its own size"
+        if self._most_at_once and size > self._most_at_once:
+            self.remaining, limit = -1, f"{self._most_at_once // MB} MB"
         if self.remaining < 0:
             raise InputError(
-                f"expands to more than {ARCHIVE_ALLOWANCE // MB} MB and {ARCHIVE_RATIO} times its "
-                "own size, which is the limit. If you trust it, unpack it first.",
+                f"expands to more than {limit}, which is the limit. "
+                "If you trust it, unpack it first or save it without compression.",
                 "too-large",
             )

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from decisis.corpus import formats
 from decisis.corpus.reading import limits
-from decisis.corpus.reading.archives import OpenFile, unpack
+from decisis.corpus.reading.archives import OpenFile, open_zip, unpack
 from decisis.corpus.reading.decoding import decode
 from decisis.corpus.reading.fields import known_columns, text_columns, to_record
 from decisis.corpus.reading.settings import Reading
@@ -23,30 +23,34 @@ _READ_AHEAD = 4  # records queued for each core: enough to keep it busy, in boun
 
 
 def parse_stream(
-    stream: io.BufferedReader, size: int, name: str, origin: str, reading: Reading
+    stream: io.BufferedReader, budget: limits.UnpackBudget, name: str, origin: str, reading: Reading
 ) -> Iterator[PendingRecord]:
-    for file in unpack(OpenFile.of(stream, name, origin), limits.UnpackBudget(size)):
+    for file in unpack(OpenFile.of(stream, name, origin), budget):
         if isinstance(file, Unreadable):
             yield file
             continue
         try:
             reader = formats.reader_for(file.suffix, file.stream, text_columns(reading))
             if reader in formats.TABLES.values():
-                yield from _parse_table(reader, file, reading)
+                yield from _parse_table(reader, file, reading, budget)
             else:
-                yield _parse_document(reader, file, reading)
+                yield _parse_document(reader, file, reading, budget)
         except Exception as error:
             yield file.unreadable(error)
 
 
-def _parse_table(reader: str, file: OpenFile, reading: Reading) -> Iterator[Record]:
+def _parse_table(
+    reader: str, file: OpenFile, reading: Reading, budget: limits.UnpackBudget
+) -> Iterator[Record]:
     known = known_columns(reading)
-    layout = formats.Layout(text_columns(reading), known, reading.encoding, file.origin)
+    layout = formats.Layout(text_columns(reading), known, reading.encoding, file.origin, budget)
     for number, (place, row) in enumerate(formats.table_rows(reader, file.stream, layout), 1):
         yield to_record(row, f"{file.name}:{number}", f"{file.origin}, {place}", reading)
 
 
-def _parse_document(reader: str, file: OpenFile, reading: Reading) -> PendingRecord:
+def _parse_document(
+    reader: str, file: OpenFile, reading: Reading, budget: limits.UnpackBudget
+) -> PendingRecord:
     data = bytearray()
     while piece := file.stream.read1():
         data += piece
@@ -59,6 +63,10 @@ def _parse_document(reader: str, file: OpenFile, reading: Reading) -> PendingRec
         if len(text) > limits.DOCUMENT_CHARACTERS:
             raise InputError(limits.TOO_LARGE)
         return Document(file.name, text, origin=file.origin)
+
+    if reader == "word":  # it is parsed in another process, which cannot charge the budget
+        with open_zip(io.BytesIO(content), budget):
+            pass
 
     from decisis.corpus.reading.workers import extract_text
 
