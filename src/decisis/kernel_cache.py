@@ -1,9 +1,11 @@
-"""A cache folder for Numba, for a read-only install without a writable home folder."""
+"""Numba's cache of compiled kernels, on a read-only install and on a full disk."""
 
 import atexit
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 
 def provide_kernel_cache() -> None:
@@ -20,6 +22,23 @@ def provide_kernel_cache() -> None:
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     if "numba" in sys.modules:
         sys.modules["numba"].config.reload_config()
+
+
+def tolerate_unsaved_kernels() -> None:
+    """Numba raises from a kernel's first call if it cannot save the code that it has compiled."""
+    from numba.core.caching import IndexDataCacheFile
+
+    save = IndexDataCacheFile.save
+
+    def save_if_possible(cache: Any, *entry: Any) -> None:
+        try:
+            save(cache, *entry)
+        except OSError:
+            # The index is written first, and would point at the code of an earlier release.
+            with suppress(OSError):
+                Path(cache._index_path).unlink()
+
+    IndexDataCacheFile.save = save_if_possible  # type: ignore[method-assign]
 
 
 def _is_writable(folder: Path) -> bool:

@@ -96,20 +96,17 @@ class ModelFile:
                     raise ModelFileError(cause, "newer-format")
                 header = Header.model_validate(fields)
                 arrays = {name: stored.get_tensor(name) for name in stored.keys()}  # noqa: SIM118
-            header.pipeline.check(path)
-        except InputError as error:
-            raise ModelFileError(error.problem.at(path)) from error
-        except (
-            SafetensorError,
-            OSError,
-            KeyError,
-            TypeError,
-            ValueError,
-            RecursionError,
-        ) as error:
+        except OSError as error:
+            cause = f"{path}: cannot be read ({error.strerror or error})."
+            raise ModelFileError(cause, "missing-file") from error
+        except (SafetensorError, KeyError, TypeError, ValueError, RecursionError) as error:
             raise ModelFileError(
                 f"{path}: not a Decisis model, or a damaged one. Copy it again or retrain it."
             ) from error
+        try:  # apart from the above, since it runs kernels, whose failures are not the file's
+            header.pipeline.check(path)
+        except InputError as error:
+            raise ModelFileError(error.problem.at(path)) from error
         checksum, file = arrays.pop(CHECKSUM, None), cls(header, arrays, str(path))
         if checksum is not None and checksum.tolist() != [_checksum(written, arrays)]:
             raise file.damaged("its checksum differs")

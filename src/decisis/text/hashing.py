@@ -6,7 +6,10 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
+from decisis.kernel_cache import tolerate_unsaved_kernels
 from decisis.text.characters import code_points
+
+tolerate_unsaved_kernels()  # here, since every job that runs a kernel imports this and Numba
 
 HASH = "fnv1a64-code-points/splitmix-32"
 BASIS, PRIME = np.uint64(0xCBF29CE484222325), np.uint64(0x100000001B3)  # of FNV-1a

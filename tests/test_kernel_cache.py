@@ -1,0 +1,37 @@
+import json
+import os
+import resource
+import subprocess
+import sys
+
+import pytest
+
+import decisis
+from decisis.learning import model_file
+
+
+def test_a_model_opens_on_a_full_disk_with_no_kernel_cached(quick_models, tmp_path):
+    """The limit lets Numba write its small index files, and none of the compiled code."""
+    command = [sys.executable, "-c", "from decisis.cli.app import main; main()"]
+    done = subprocess.run(
+        [*command, "info", quick_models["subjects"], "--json"],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000)),
+        env=os.environ | {"NUMBA_CACHE_DIR": str(tmp_path), "PYTHONDONTWRITEBYTECODE": "1"},
+        capture_output=True,
+        text=True,
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    assert json.loads(done.stdout)["task"] == "subjects"
+    assert not list(tmp_path.rglob("*.nb?"))
+
+
+def test_a_failure_of_the_machine_is_not_called_damage(quick_models, monkeypatch):
+    def fail(*_):
+        raise PermissionError(13, "Permission denied")
+
+    monkeypatch.setattr(model_file.Pipeline, "of", fail)
+    with pytest.raises(PermissionError):
+        decisis.load(quick_models["subjects"])
+    monkeypatch.setattr(model_file, "safe_open", fail)
+    with pytest.raises(decisis.DecisisError, match=r"cannot be read \(Permission denied\)"):
+        decisis.load(quick_models["subjects"])
