@@ -1,5 +1,6 @@
 """Safe file writes: atomic, private to the owner, and never over a store of another kind."""
 
+import errno
 import glob
 import os
 import re
@@ -42,6 +43,10 @@ def unwritable(target: PathLike, cause: object) -> DecisisError:
         "Check the path, its permissions and the free space.",
         "unwritable",
     )
+
+
+def is_disk_full(error: BaseException) -> bool:
+    return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def check_writable(target: PathLike) -> None:

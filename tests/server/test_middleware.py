@@ -100,7 +100,8 @@ def test_a_full_queue_refuses_at_once_and_recovers(make_registry, connect, monke
         refused, health = client.post(PREDICT, json={"text": "b"}), client.get("/health")
         release.set()
     assert (refused.status_code, refused.headers["retry-after"]) == (503, "1")
-    assert health.status_code == slow.result().status_code == 200
+    assert (health.status_code, slow.result().status_code) == (503, 200)
+    assert client.get("/health").status_code == 200
     assert client.post(PREDICT, json={"text": "c"}).status_code == 200
 
 

@@ -3,7 +3,7 @@
 import signal
 import sys
 import webbrowser
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Thread
@@ -63,11 +63,14 @@ def serve(
     from decisis.server.demo import add_demos
     from decisis.server.listener import Listener
     from decisis.server.registry import MODEL_SUFFIX, Registry
+    from decisis.server.scratch import remove_abandoned_scratch
     from decisis.server.tokens import read_tokens
     from decisis.server.watched_file import WatchedFile
 
     workspace = workspace or (DEMO_WORKSPACE if demo else None)
-    if not (models or workspace):
+    if workspace:
+        remove_abandoned_scratch(workspace)
+    elif not models:
         raise InputError("Name a model file or law:cn to serve, or try --demo.", "bad-setting")
     callers = WatchedFile(tokens, read_tokens) if tokens else None
     if callers and not callers.value:
@@ -77,7 +80,7 @@ def serve(
     held = Registry(Limits.parse(limits), callers, workspace, law)
     listener = Listener.bind(host, port, bool(tokens), tls_certificate, tls_key)
 
-    with TemporaryDirectory() as scratch, closing(held):
+    with ExitStack() as stack, closing(held):
         for path in models or ():
             held.add_model(path)
         if review:
@@ -87,7 +90,7 @@ def serve(
         for path in sorted(workspace.glob(f"*{MODEL_SUFFIX}")) if workspace else ():
             held.add_from_workspace(path)
         if demo:
-            add_demos(held, Path(scratch))
+            add_demos(held, Path(stack.enter_context(TemporaryDirectory())))
         server = listener.server(build_app(held))
         say(f"Serving {', '.join(held.models) or 'no model yet'} at {listener.url}")
         if browser:

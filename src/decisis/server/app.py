@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
 
+from anyio import to_thread
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
@@ -17,6 +18,7 @@ from decisis import __version__
 from decisis.errors import DecisisError
 from decisis.server import errors
 from decisis.server.bodies import JsonResponse
+from decisis.server.health import Probes
 from decisis.server.middleware import ServiceMiddleware
 from decisis.server.registry import Registry
 from decisis.server.routes import distiller, indexes, predict, releases, review, service, training
@@ -35,6 +37,8 @@ _FAILURES: dict[int | str, dict[str, Any]] = {
 def build_app(registry: Registry) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        # Each request in the queue can have a thread, so those that wait for a lock block no other.
+        to_thread.current_default_thread_limiter().total_tokens += registry.limits.max_queue
         polling = asyncio.create_task(_poll_files(registry))
         yield
         polling.cancel()
@@ -56,7 +60,7 @@ def build_app(registry: Registry) -> FastAPI:
         # Its telemetry would export exception messages, and those can quote a document.
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
-    app.state.registry = registry
+    app.state.registry, app.state.probes = registry, Probes(registry)
     for routes in (predict, distiller, indexes, review, releases, training, service):
         app.include_router(routes.router)
     app.add_route("/", lambda _: FileResponse(STATIC / "index.html"))

@@ -5,6 +5,7 @@ import traceback
 from collections.abc import Mapping
 from http import HTTPStatus
 from inspect import get_annotations
+from tempfile import gettempdir
 from typing import Literal
 
 from fastapi import Request
@@ -13,6 +14,7 @@ from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 
 from decisis.errors import DecisisError, InputError, Problem, SettingName
+from decisis.files import unwritable
 from decisis.progress import log
 from decisis.server.bodies import JsonResponse, Options
 
@@ -69,6 +71,8 @@ def log_crash(error: BaseException) -> None:
 
 
 async def on_http_error(request: Request, error: HTTPException) -> JsonResponse:
+    if isinstance(error.__cause__, OSError):  # FastAPI blames the body if it cannot store an upload
+        return await on_library_error(request, unwritable(gettempdir(), error.__cause__))
     status = HTTPStatus(error.status_code)
     cause = _FRAMEWORK_MESSAGES.get(error.detail.partition(".")[0], error.detail)
     code = _CODES.get(status, status.name.lower().replace("_", "-"))

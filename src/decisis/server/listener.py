@@ -1,5 +1,6 @@
 """Binding the service's socket, and running Uvicorn on it."""
 
+import asyncio
 import socket
 import ssl
 from dataclasses import dataclass
@@ -7,11 +8,37 @@ from pathlib import Path
 
 import uvicorn
 from fastapi import FastAPI
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from decisis.errors import DecisisError, InputError
 from decisis.server.access import is_loopback
+from decisis.server.admission import SILENCE_SECONDS
 
 SHUTDOWN_SECONDS = 30  # how long requests in progress may take once the service is stopped
+
+
+class _ImpatientProtocol(HttpToolsProtocol):
+    """Drops a client that completes no request's headers, or reads nothing of its answer.
+
+    Uvicorn's own timeout covers only the silence that directly follows an answer.
+    """
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._check_progress(None)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._next_check.cancel()
+        super().connection_lost(exc)
+
+    def _check_progress(self, before: object) -> None:
+        unsent = self.transport.get_write_buffer_size()
+        awaits_client = unsent or self.cycle is None or self.cycle.response_complete
+        now = (self.cycle, unsent) if awaits_client else None
+        if now and now == before:
+            self.transport.abort()
+        else:
+            self._next_check = self.loop.call_later(SILENCE_SECONDS, self._check_progress, now)
 
 
 @dataclass(frozen=True)
@@ -54,6 +81,7 @@ class Listener:
             access_log=False,  # a careless client could put a document in a URL
             log_level="warning",
             server_header=False,
+            http=_ImpatientProtocol,
             ws="none",
             ssl_certfile=self.certificate,
             ssl_keyfile=self.key,

@@ -8,6 +8,7 @@ from typing import Any
 
 from decisis.corpus.records import Record, Unreadable
 from decisis.errors import ModelFileError, SettingName, keyword
+from decisis.files import is_disk_full, unwritable
 from decisis.learning.answers import FrozenModel
 from decisis.models import Model, is_built_in, load
 from decisis.review.releases import version_of
@@ -70,6 +71,8 @@ def _from_a_copy(path: Path) -> tuple[str, Model]:
             shutil.copyfile(path, copy)
             return version_of(copy), load(copy)
         except OSError as error:
+            if is_disk_full(error):
+                raise unwritable(f"A copy of {path} in {Path(folder).parent}", error) from error
             cause = f"{path}: cannot be read ({error.strerror})."
             raise ModelFileError(cause, "missing-file") from error
         except ModelFileError as error:

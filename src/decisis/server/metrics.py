@@ -12,6 +12,6 @@ class Metrics:
         shared: dict[str, Any] = {"namespace": "decisis", "registry": self.registry}
         self.requests = Counter("requests", "Requests answered.", ["route", "status"], **shared)
         self.seconds = Histogram("request_seconds", "Time to answer.", ["route"], **shared)
-        self.in_progress = Gauge("requests_in_progress", "POST requests in the queue.", **shared)
+        self.in_progress = Gauge("requests_in_progress", "Requests in the queue.", **shared)
         self.documents = Counter("documents", "Documents predicted.", ["model"], **shared)
         self.models = Gauge("model_info", "The models in service.", ["model", "version"], **shared)

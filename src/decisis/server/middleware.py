@@ -10,7 +10,6 @@ from decisis.server.access import authorize
 from decisis.server.errors import INTERNAL_ERROR, failure, log_crash, on_http_error
 from decisis.server.registry import Registry
 
-MAX_BODIES_IN_MEMORY = 4  # request bodies may total this many times the size limit
 _CSP = "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'; "
 # With Trusted Types the browser stops the page's scripts from parsing any string as HTML.
 _PAGE_CSP = f"{_CSP}require-trusted-types-for 'script'".encode()
@@ -28,9 +27,8 @@ class ServiceMiddleware:
 
     def __init__(self, app: ASGIApp, registry: Registry) -> None:
         self.app, self.tokens = app, registry.tokens
-        self.limits, self.metrics = registry.limits, registry.metrics
-        self.in_progress = self.bytes_in_memory = 0
-        self.metrics.in_progress.set_function(lambda: self.in_progress)
+        self.admission, self.metrics = registry.admission, registry.metrics
+        self.metrics.in_progress.set_function(lambda: self.admission.in_progress)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -48,8 +46,9 @@ class ServiceMiddleware:
 
         try:
             scope["user"] = authorize(request, self.tokens.value if self.tokens else None)
-            if request.method == "POST":
-                await self._within_limits(request, receive, send_with_headers)
+            if request.method == "POST" or scope["path"].startswith("/v1/"):
+                with self.admission.admitting(request, receive) as limited_receive:
+                    await self.app(scope, limited_receive, send_with_headers)
             else:
                 await self.app(scope, receive, send_with_headers)
         except HTTPException as error:
@@ -62,35 +61,3 @@ class ServiceMiddleware:
         route = getattr(scope.get("route"), "path", "other")
         self.metrics.requests.labels(route, status).inc()
         return self.metrics.seconds.labels(route).observe(time.perf_counter() - start)
-
-    async def _within_limits(self, request: Request, receive: Receive, send: Send) -> None:
-        size = 0
-
-        async def counting_receive() -> Message:
-            nonlocal size
-            message = await receive()
-            arrived = len(message.get("body", b""))
-            size += arrived
-            self.bytes_in_memory += arrived
-            self._check_size(size)
-            return message
-
-        self.in_progress += 1
-        try:
-            self._check_size(int(request.headers.get("content-length", 0)))
-            if self.in_progress > self.limits.max_queue:
-                raise _busy()
-            await self.app(request.scope, counting_receive, send)
-        finally:
-            self.in_progress -= 1
-            self.bytes_in_memory -= size
-
-    def _check_size(self, size: int) -> None:
-        if size > self.limits.max_body:
-            raise HTTPException(413, f"A request may be {self.limits.max_body_mb:g} MB at most.")
-        if self.bytes_in_memory > MAX_BODIES_IN_MEMORY * self.limits.max_body:
-            raise _busy()
-
-
-def _busy() -> HTTPException:
-    return HTTPException(503, "The queue is full. Try again in a moment.", {"Retry-After": "1"})

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -10,6 +11,7 @@ from starlette.exceptions import HTTPException
 
 from decisis.errors import InputError
 from decisis.review.database import ReviewDatabase
+from decisis.server.admission import Admission
 from decisis.server.batching import Batcher
 from decisis.server.jobs import Jobs
 from decisis.server.loaded_model import LoadedModel
@@ -43,6 +45,10 @@ class Registry:
     metrics: Metrics = field(default_factory=Metrics)
     batcher: Batcher = field(default_factory=Batcher)
     jobs: Jobs = field(default_factory=Jobs)
+
+    @cached_property
+    def admission(self) -> Admission:
+        return Admission(self.limits)
 
     def add_model(self, path: Path) -> None:
         self.models = _adding(self.models, path, WatchedFile(path, LoadedModel.open))

@@ -19,14 +19,17 @@ class WatchedFile(Generic[T]):
         self.path, self._load, self._lock = path, load, Lock()
         self._state = file_state(self.path)
         self.value = load(path)
+        self.outdated = False  # the file has changed, and could not be loaded
 
     def refresh(self) -> None:
         with self._lock:
             if (state := file_state(self.path)) == self._state:
                 return
-            self._state = state
+            self._state, failed = state, True
             try:
-                self.value = self._load(self.path)
+                self.value, failed = self._load(self.path), False
                 log.info("Reloaded %s.", self.path)
             except DecisisError as error:
                 log.error("%s The earlier version stays in service.", error)
+            finally:
+                self.outdated = failed

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import repeat
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from decisis.corpus.records import Document
+from decisis.errors import InputError
 from decisis.models import Model
 from decisis.review.database import ReviewDatabase
 from decisis.review.document_store import store_documents
@@ -15,6 +15,7 @@ from decisis.review.queueing import fill_queue
 from decisis.review.releases import version_of
 from decisis.review.settings import QueueSettings
 from decisis.server.registry import INDEX_SUFFIX, MODEL_SUFFIX, REVIEW_SUFFIX
+from decisis.server.scratch import scratch_folder
 from decisis.similar.index import Index
 from decisis.subjects.classifier import SubjectClassifier
 
@@ -23,9 +24,8 @@ def install(
     folder: Path, name: str, model: Model, corpus: Callable[[], Iterator[Document]]
 ) -> Path:
     """Save a model with an index of its corpus and, for subjects, a filled review queue."""
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with TemporaryDirectory(prefix=".", dir=folder) as staging:
-        path = Path(staging) / f"{name}{MODEL_SUFFIX}"
+    with scratch_folder(folder) as staging:
+        path = staging / f"{name}{MODEL_SUFFIX}"
         model.save(path)
         labeller = model if isinstance(model, SubjectClassifier) else None
         index = Index(path.with_suffix(INDEX_SUFFIX), language=model.header.pipeline.language)
@@ -35,9 +35,12 @@ def install(
                 store_documents(database, zip(repeat("upload"), _with_unique_ids(corpus())))
                 fill_queue(database, labeller, version_of(path), QueueSettings())
         # The model moves last, so a start-up that finds it also finds the other two.
-        for suffix in (INDEX_SUFFIX, REVIEW_SUFFIX, MODEL_SUFFIX):
-            if (made := path.with_suffix(suffix)).exists():
-                made.replace(folder / made.name)
+        made = [path.with_suffix(suffix) for suffix in (INDEX_SUFFIX, REVIEW_SUFFIX, MODEL_SUFFIX)]
+        if any((folder / file.name).exists() for file in made):
+            cause = f'"{name}" appeared in the workspace during training. Choose another name.'
+            raise InputError(cause, "would-overwrite")
+        for file in filter(Path.exists, made):
+            file.replace(folder / file.name)
     return folder / path.name
 
 

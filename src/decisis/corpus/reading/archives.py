@@ -1,6 +1,5 @@
 """Unpacking compressed files and ZIP archives into the files that they hold."""
 
-import errno
 import io
 import shutil
 from collections.abc import Iterator
@@ -15,10 +14,10 @@ from decisis.corpus.reading.decoding import PEEK_BYTES, detect_encoding
 from decisis.corpus.reading.sources import is_ignored
 from decisis.corpus.records import Unreadable
 from decisis.errors import InputError, Problem
+from decisis.files import is_disk_full
 
 COMPRESSIONS = {".gz": "gzip", ".xz": "lzma", ".bz2": "bz2"}
 _NAME_ENCODINGS = ("gb18030", "cp852")  # of file names zipped on Chinese and Hungarian Windows
-_NO_SPACE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800  # bits of a ZIP entry's flags
 
 
@@ -53,9 +52,8 @@ def problem_of(error: Exception) -> Problem:
         return error.problem
     if isinstance(error, MemoryError):
         return Problem("needs more memory than the limit for one file. Split it.", "too-large")
-    if isinstance(error, OSError) and error.errno in _NO_SPACE:
-        cause = f"cannot be unpacked ({error.strerror}). Make space in the temporary folder."
-        return Problem(cause, "unwritable")
+    if is_disk_full(error):
+        return Problem("cannot be unpacked. Make space in the temporary folder.", "unwritable")
     cause = (isinstance(error, OSError) and error.strerror) or str(error) or type(error).__name__
     cause = " ".join(cause.split())[:160]
     return Problem(f"cannot be read ({cause}). Mend, replace or remove it.", "damaged-file")

@@ -33,7 +33,7 @@ class UnpackBudget:
         self.remaining -= size
         limit = f"{ARCHIVE_ALLOWANCE // MB} MB and {ARCHIVE_RATIO} times its own size"
         if self._most_at_once and size > self._most_at_once:
-            self.remaining, limit = -1, f"{self._most_at_once // MB} MB"
+            self.remaining, limit = -1, f"{self._most_at_once / 1e6:.0f} MB"
         if self.remaining < 0:
             raise InputError(
                 f"expands to more than {limit}, which is the limit. "

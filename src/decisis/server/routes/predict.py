@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Form, Request, UploadFile
 from pydantic import Field, Json, StrictInt
+from starlette.concurrency import run_in_threadpool
 
 from decisis.corpus.records import Document, Record, Unreadable
 from decisis.errors import InputError
@@ -148,7 +149,11 @@ def _text_row(record: Record, request: Request) -> dict[str, Any]:
 async def predict_one(
     registry: Registry, loaded: LoadedModel, document: Document, options: Options
 ) -> JsonResponse:
-    answer = await registry.batcher.answer(loaded, document, _options(registry, loaded, options))
+    if options.precedents:  # choosing their index opens it, which may have to wait for a lock
+        given = await run_in_threadpool(_options, registry, loaded, options)
+    else:
+        given = _options(registry, loaded, options)
+    answer = await registry.batcher.answer(loaded, document, given)
     registry.metrics.documents.labels(loaded.name).inc()
     return JsonResponse(answer | {"model": loaded.info})
 

@@ -4,6 +4,7 @@ from typing import Literal
 
 from fastapi import APIRouter, Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from starlette.exceptions import HTTPException
 from starlette.responses import PlainTextResponse
 
 from decisis.corpus.formats import SUFFIXES
@@ -60,7 +61,10 @@ class Session(FrozenModel):
 
 
 class Health(FrozenModel):
-    status: Literal["ok"]
+    """A degraded service still predicts. `problems` says what else fails."""
+
+    status: Literal["ok", "degraded"]
+    problems: tuple[str, ...] = ()
 
 
 @router.get("/v1/models")
@@ -83,10 +87,14 @@ def session(request: Request, registry: RegistryDep) -> Session:
     )
 
 
-@router.get("/health")
-async def health() -> Health:
-    """Answers once the models are loaded."""
-    return Health(status="ok")
+@router.get("/health", response_model_exclude_defaults=True)
+async def health(request: Request, registry: RegistryDep) -> Health:
+    """503 whenever a prediction would be refused: the queue is full, or no token is valid."""
+    registry.admission.check_room()
+    if registry.tokens and not registry.tokens.value:
+        raise HTTPException(503, "The service has no valid token. Check its token file.")
+    problems = await request.app.state.probes.problems()
+    return Health(status="degraded" if problems else "ok", problems=tuple(problems))
 
 
 @router.get("/metrics", response_class=PlainTextResponse)

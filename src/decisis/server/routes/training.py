@@ -4,9 +4,9 @@ import os
 import re
 import shutil
 from collections.abc import Iterator
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Form, Request, UploadFile
@@ -15,12 +15,14 @@ from starlette.exceptions import HTTPException
 from decisis.corpus.reading.inputs import read
 from decisis.corpus.records import Document, readable
 from decisis.errors import DecisisError, InputError
+from decisis.files import is_disk_full, unwritable
 from decisis.judgment.predictor import JudgmentPredictor
 from decisis.learning.answers import FrozenModel
 from decisis.server.errors import field_names
 from decisis.server.jobs import Job
 from decisis.server.registry import RegistryDep
 from decisis.server.routes.predict import Column
+from decisis.server.scratch import scratch_folder
 from decisis.server.workspace import install
 from decisis.subjects.classifier import SubjectClassifier
 
@@ -55,10 +57,9 @@ def train(
     if (workspace := registry.workspace) is None:
         raise HTTPException(404, "To train models, the service must be started with a workspace.")
     _check_name(name := name.strip(), [*registry.models, *registry.indexes], workspace)
-    uploads = TemporaryDirectory()  # deleted after the job, or on garbage collection if none starts
-    paths = [_save_upload(file, Path(uploads.name)) for file in files]
     reading: dict[str, Any] = {"text_column": text_column, "labels_column": labels_column}
-    reading["labels"] = labels and _save_upload(labels, Path(uploads.name))
+    cleanup = ExitStack()  # the job closes it, or this request does if no job starts
+    uploads = cleanup.enter_context(scratch_folder(workspace))
     skipped = 0
 
     def corpus() -> Iterator[Document]:
@@ -72,16 +73,22 @@ def train(
                 yield from readable([record])
 
     def work() -> int:
-        with uploads:
+        with cleanup:
             try:
                 model = SubjectClassifier() if task == "subjects" else JudgmentPredictor()
                 registry.add_from_workspace(install(workspace, name, model.fit(corpus()), corpus))
             except DecisisError as error:
-                cause = error.problem.cause.replace(f"{uploads.name}{os.sep}", "")
+                cause = error.problem.cause.replace(f"{uploads}{os.sep}", "")
                 raise DecisisError(replace(error.problem, cause=cause)) from None
         return skipped
 
-    return TrainingStatus(job=registry.jobs.start("training", name, work, field_names(request)))
+    try:
+        paths = [_save_upload(file, uploads) for file in files]
+        reading["labels"] = labels and _save_upload(labels, uploads)
+        return TrainingStatus(job=registry.jobs.start("training", name, work, field_names(request)))
+    except BaseException:
+        cleanup.close()
+        raise
 
 
 def _check_name(name: str, served: list[str], workspace: Path) -> None:
@@ -99,6 +106,8 @@ def _save_upload(file: UploadFile, folder: Path) -> Path:
     try:
         with (folder / name).open("xb") as copy:
             shutil.copyfileobj(file.file, copy)
-    except (OSError, ValueError):
+    except (OSError, ValueError) as error:
+        if is_disk_full(error):
+            raise unwritable(folder, error) from error
         raise InputError(f'"{name}" cannot be saved. Give each file a name of its own.') from None
     return folder / name
