@@ -62,6 +62,22 @@ class Document:
         return [name for name, label in self.labels_by_name.items() if label.applies]
 
 
+class Penalty(StrEnum):
+    """The principal penalty of a criminal judgment, or why there is none."""
+
+    ACQUITTED = "acquitted"
+    NOT_LIABLE = "not-liable"
+    EXEMPT = "exempt"  # 免予刑事处罚
+    FINE = "fine"  # alone
+    DEPRIVATION = "deprivation"  # of political rights, alone
+    SURVEILLANCE = "surveillance"  # 管制
+    DETENTION = "detention"  # 拘役
+    FIXED_TERM = "fixed-term"
+    LIFE = "life"
+    SUSPENDED_DEATH = "suspended-death"
+    DEATH = "death"
+
+
 @dataclass(frozen=True, slots=True)
 class Term:
     """A prison sentence. `months` is ignored if `death` or `life` is set."""
@@ -73,13 +89,21 @@ class Term:
 
 @dataclass(frozen=True, slots=True)
 class Case(Document):
-    """The facts of a criminal case, as `text`, with the court's judgment where it is known."""
+    """The facts of a criminal case, as `text`, with the court's judgment where it is known.
+
+    `probation` is in months: 0 where it was not granted, and None where the record is silent.
+    `numbers` are the case's own and those of the decisions that it reviews.
+    """
 
     articles: tuple[str, ...] = ()
     charges: tuple[str, ...] = ()
     term: Term | None = None
     fine: float | None = None
     defendants: tuple[str, ...] = ()
+    penalty: Penalty | None = None
+    probation: int | None = None
+    legal_basis: str | None = None  # the provisions that the court applied, as it cites them
+    numbers: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -33,6 +33,15 @@ class Scores(FrozenModel):
     labels: dict[str, LabelRates]
 
 
+class Unused(FrozenModel):
+    """A document that holds nothing to learn from or to score, and why."""
+
+    id: str
+    origin: str
+    code: str
+    cause: str
+
+
 class Evaluation(FrozenModel):
     """Scores for each kind of label, and the task's further measures by name."""
 
@@ -40,6 +49,7 @@ class Evaluation(FrozenModel):
     documents: int
     scores: dict[str, Scores]
     measures: dict[str, float] = {}  # noqa: RUF012
+    unused: list[Unused] = []  # noqa: RUF012
 
 
 def rates(hits: int, predicted: int, true: int) -> Rates:

@@ -15,7 +15,7 @@ from decisis.corpus.reading.cells import (
     parse_text,
 )
 from decisis.corpus.reading.settings import Reading
-from decisis.corpus.records import Case, Document, Label, Record, Source, Term, Unreadable
+from decisis.corpus.records import Case, Document, Label, Penalty, Record, Source, Term, Unreadable
 from decisis.errors import InputError, Problem
 
 # Each field's column names: CAIL2018's, ours, and the singular for sheets with one value a row.
@@ -23,19 +23,23 @@ _ARTICLES = ("relevant_articles", "articles", "article")
 _CHARGES = ("accusation", "charges", "charge")
 _MONTHS = ("imprisonment", "months")
 _FINE = ("punish_of_money", "fine")
-_DEFENDANTS = ("criminals", "defendants")
+_DEFENDANTS = ("criminals", "defendants", "defendant")
+_PROBATION, _PENALTY = ("probation_months",), ("penalty",)
+# The columns of exports from China Judgements Online and the databases that copy it.
+_NUMBER, _CAUSE, _BASIS = "案号", "案由", ("legal_basis", "法律依据")
+_WHOLE_TEXT = ("全文", "正文", "文书内容", "文书正文", "裁判文书内容")
 _DEATH_LIFE = ("death_penalty", "life_imprisonment")
 # Any of these columns makes a row a criminal case.
-_CASE = frozenset(("fact", _ARTICLES[0], *_CHARGES, _MONTHS[0], *_DEATH_LIFE))
+_CASE = frozenset(("fact", _ARTICLES[0], *_CHARGES, _MONTHS[0], *_DEATH_LIFE, *_BASIS))
 _METADATA = ("area", "subject", "language")
 _NESTED = ("meta", "term_of_imprisonment")
-_OTHER = ("label", "complete", *_METADATA, *_NESTED)
-_KNOWN = _CASE.union(_ARTICLES, _MONTHS, _FINE, _DEFENDANTS, _OTHER)
+_OTHER = ("label", "complete", _NUMBER, _CAUSE, *_METADATA, *_NESTED)
+_KNOWN = _CASE.union(_ARTICLES, _MONTHS, _FINE, _DEFENDANTS, _PROBATION, _PENALTY, _OTHER)
 
 
 def text_columns(reading: Reading) -> tuple[str, ...]:
     name = column_key(reading.text_column)
-    return (name, "fact") if name == Reading.text_column else (name,)
+    return (name, "fact", *_WHOLE_TEXT) if name == Reading.text_column else (name,)
 
 
 def known_columns(reading: Reading) -> frozenset[str]:
@@ -62,7 +66,7 @@ def to_record(row: object, default_id: str, origin: str, reading: Reading) -> Re
         id_column = column_key(reading.id_column)
         if id_column not in fields and id_column != Reading.id_column:
             raise InputError(missing_column("id_column", reading, fields))
-        identifier = parse_text(fields.get(id_column)) or default_id
+        identifier = parse_text(fields.get(id_column, fields.get(_NUMBER))) or default_id
         return make_document(fields, identifier, _text(fields, reading), origin, reading)
     except InputError as error:
         return Unreadable(identifier, error.problem.at(origin))
@@ -90,6 +94,8 @@ def _text(fields: dict[str, Any], reading: Reading) -> str:
         raise InputError(missing_column("text_column", reading, fields))
     if isinstance(fields[name], InputError):
         raise fields[name]
+    if name in _WHOLE_TEXT and is_missing(fields[name]) and _value(fields, (_NUMBER,)):
+        return ""  # an export also lists the decisions whose text was not published
     if not isinstance(fields[name], str):
         raise InputError(f'"{name}" holds no text. Fill it in or remove the row.', "bad-value")
     if len(fields[name]) > limits.DOCUMENT_CHARACTERS:
@@ -105,6 +111,8 @@ def make_document(
     common |= {
         key: parse_text(_value(fields, (key,))) or None for key in _METADATA if key in fields
     }
+    if _CAUSE in fields and not common.get("subject"):
+        common["subject"] = parse_text(_value(fields, (_CAUSE,))) or None
     if reading.with_labels:
         labels = _value(fields, (column_key(reading.labels_column), "label"))
         complete = _value(fields, ("complete",))
@@ -115,12 +123,16 @@ def make_document(
     common["defendants"] = tuple(dict.fromkeys(_values(fields, _DEFENDANTS)))
     if not reading.with_labels:
         return Case(**common)
+    probation = parse_amount(_value(fields, _PROBATION), "the probation in months")
     return Case(
         **common,
         articles=tuple(dict.fromkeys(a for n in _values(fields, _ARTICLES) for a in _articles(n))),
         charges=tuple(dict.fromkeys(map(charge_name, _values(fields, _CHARGES)))),
         term=_term(fields),
         fine=parse_amount(_value(fields, _FINE), "the fine"),
+        penalty=_penalty(parse_text(_value(fields, _PENALTY))),
+        probation=None if probation is None else round(probation),
+        legal_basis=parse_text(_value(fields, _BASIS)) or None,
     )
 
 
@@ -177,6 +189,11 @@ def _label(item: Any) -> Label:
         raise InputError(cause, "bad-value")
     applies = item.get("applies")
     return Label(name, Source(source), applies is None or parse_bool(applies))
+
+
+def _penalty(name: str) -> Penalty | None:
+    """None for another wording, since a column of that name may hold anything."""
+    return Penalty(name) if name in tuple(Penalty) else None
 
 
 def _term(fields: dict[str, Any]) -> Term | None:

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from decisis.corpus.records import Case, Document
 from decisis.judgment.facts.defendants import about_others
-from decisis.judgment.facts.masking import anonymise, rewrite, tidy
+from decisis.judgment.facts.masking import anonymise
 from decisis.judgment.hyperparameters import Asking
 from decisis.languages.findings import Circumstance, Defendant, Quantity
 from decisis.languages.zh import units
@@ -27,6 +27,7 @@ from decisis.languages.zh.recommendations import Recommendation, find_recommenda
 from decisis.languages.zh.registers import is_prosecution
 from decisis.languages.zh.totals import INVOLVED, reckon_amounts
 from decisis.text.normalising import Normalised, Span, clean
+from decisis.text.rewriting import rewrite, span_before, tidy
 
 _AMOUNT_NAMES = {
     (units.MONEY, INVOLVED): "money",
@@ -89,7 +90,7 @@ class Facts:
     stated_age: Age | None  # with offsets into `source`
 
     def original(self, start: int, end: int) -> Span:
-        return _before(self.edits, start, end)
+        return span_before(self.edits, start, end)
 
     @cached_property
     def amounts(self) -> dict[str, float]:
@@ -149,7 +150,7 @@ class Facts:
             spans = [(found.start, found.end)] if found else []
         else:
             spans = self._victims[name].spans if name in self._victims else []
-        return [_before(self.source.edits, *span) for span in spans]
+        return [span_before(self.source.edits, *span) for span in spans]
 
     @cached_property
     def _period(self) -> Period | None:
@@ -249,13 +250,6 @@ def _recommendation(source: Source, masking: list[Normalised]) -> Recommendation
     return replace(
         advice, start=start, end=end, agreed=advice.agreed and (bool(name) or len(others) < 2)
     )
-
-
-def _before(edits: list[Normalised], start: int, end: int) -> Span:
-    """Where a span of the text after `edits` stood before them."""
-    for edit in edits:
-        start, end = edit.span(start, end)
-    return start, end
 
 
 def _after(edits: list[Normalised], start: int, end: int) -> Span:

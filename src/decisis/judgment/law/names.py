@@ -23,10 +23,6 @@ _ACTS = re.compile(f"(?:{_ACT.pattern})+")
 # Courts repeat it before each act or leave it out, so it tells no selection from another.
 _UNLAWFULLY = "非法"
 _SHORTEST_WORD = 2
-_NUMBER = "[0-9]{1,3}|[零〇一二三四五六七八九十百]{1,5}"
-_ARTICLE = re.compile(
-    rf"(?:《?(?:中华人民共和国)?刑法》?)?第?({_NUMBER})条?(?:[之-]({_NUMBER})条?)?(?:第.+[款项])?"
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,33 +77,11 @@ def former_name_until(name: str) -> date | None:
     return found.until if found else None
 
 
-def offences_of_article(text: str) -> tuple[str, ...]:
-    """Those that the article defines, then those that it only sets a penalty for (383, 115)."""
-    match = _ARTICLE.fullmatch("".join(unicodedata.normalize("NFKC", text).split()))
-    if not match:
-        return ()
-    article = "-".join(str(_number(numeral)) for numeral in match.groups() if numeral)
-    return tuple(_by_article().get(article, ()))
-
-
-def _number(numeral: str) -> int:
-    if numeral.isascii():
-        return int(numeral)
-    # The package compiles all its extractors when imported, which resolving a name has no use for.
-    from decisis.languages.zh.numerals import number_value
-
-    return int(number_value(numeral))
-
-
-@cache
-def _by_article() -> dict[str, dict[str, None]]:
-    pairs = [(offence.article, name) for name, offence in offences().items()]
-    for name, offence in offences().items():
-        pairs += [(tier.article, name) for tier in offence.tiers_on(date.max)]
-    found: dict[str, dict[str, None]] = {}
-    for article, name in pairs:
-        found.setdefault(article, {})[name] = None
-    return found
+def articles_of(charge: str) -> list[str]:
+    """The one that defines the offence, then any that only sets its penalty (382, then 383)."""
+    own = [offences()[name] for name in resolve(charge)]
+    penalties = (tier.article for offence in own for tier in offence.tiers_on(date.max))
+    return list(dict.fromkeys((*(offence.article for offence in own), *penalties)))
 
 
 @lru_cache(4096)

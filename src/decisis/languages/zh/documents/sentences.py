@@ -1,0 +1,45 @@
+"""One sentence as a verdict words it: 判处有期徒刑三年,缓刑四年,并处罚金二万元."""
+
+import re
+
+from decisis.corpus.records import Penalty
+from decisis.languages.zh.documents.records import Sentence
+from decisis.languages.zh.durations import DURATION, length_of
+from decisis.languages.zh.numerals import NUMBER, number_value
+
+_PRINCIPAL = re.compile(
+    "(?P<life>无期徒刑)|(?P<death>死刑)(?P<suspended>,?缓[期刑])?|(?P<exempt>免[予于除](?:刑事)?处[罚分])"
+    "|(?:(?P<fixed>徒刑|有期)|(?P<detention>拘役)|(?P<surveillance>管制))[刑期徒为:,、]*"
+)
+_PROBATION = re.compile("缓[刑期](?:执行|考验期限?|期限?)?[为:,]?")
+_GRANTED = re.compile("(?:^|[,;。个月年日]|宣告)缓刑")
+_FINE = re.compile(f"罚金(?:人民币|[各计为合:,¥]|数额)*({NUMBER})(?![年月日])")
+_TIMED = {"fixed": Penalty.FIXED_TERM, "detention": Penalty.DETENTION}
+_TIMED["surveillance"] = Penalty.SURVEILLANCE
+
+
+def read_sentence(text: str) -> Sentence:
+    """The first principal penalty in `text`, with its probation and fine."""
+    stated = _FINE.search(text)
+    fine = float(number_value(stated[1])) if stated else 0
+    for found in _PRINCIPAL.finditer(text):
+        if found["exempt"]:
+            return Sentence(Penalty.EXEMPT)
+        if found["life"] or found["death"]:
+            death = Penalty.SUSPENDED_DEATH if found["suspended"] else Penalty.DEATH
+            return Sentence(Penalty.LIFE if found["life"] else death, None, fine=fine)
+        if length := DURATION.match(text, found.end()):
+            penalty = _TIMED[found.lastgroup or ""]
+            return Sentence(penalty, *length_of(length), _probation(text, length.end()), fine)
+    if "徒刑" in text or "拘役" in text or "管制" in text:  # whose length is masked or mistyped
+        return Sentence(fine=fine)
+    if stated:
+        return Sentence(Penalty.FINE, fine=fine)
+    return Sentence(Penalty.DEPRIVATION if "剥夺政治权利" in text else None)
+
+
+def _probation(text: str, start: int) -> int | None:
+    for found in _PROBATION.finditer(text, start):
+        if length := DURATION.match(text, found.end()):
+            return length_of(length)[0]
+    return None if _GRANTED.search(text, start) else 0
