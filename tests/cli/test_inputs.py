@@ -67,21 +67,20 @@ def test_training_stops_on_bad_input_unless_told_to_skip_it(run_cli, archive, tm
     assert decisis.load(tmp_path / "m.decisis").header.counts["documents"] == len(documents)
 
 
-def test_a_case_without_its_judgment_can_be_skipped_too(run_cli, tmp_path):
-    (tmp_path / "more.csv").write_text("fact,charges,articles,months\n事实,盗窃,264,\n", "utf-8")
+def test_a_case_without_its_charge_can_be_skipped_too(run_cli, tmp_path):
+    rows = "fact,charges,articles,months\n事实,,264,6\n事实,盗窃,264,\n"
+    (tmp_path / "more.csv").write_text(rows, "utf-8")
     train = ["train", "judgment", sample("cases_zh.jsonl"), tmp_path / "more.csv"]
     train += ["--method", "svm", "-o", tmp_path / "m.decisis"]
     stopped, done = run_cli(*train), run_cli(*train, "--skip-bad")
     assert (stopped.status, "more.csv, row 2" in stopped.err) == (1, True)
     assert (done.status, "Skipped 1 of the inputs" in done.err) == (0, True)
+    assert "no sentence" in done.out
 
 
-@pytest.mark.parametrize(
-    ("task", "corpus"), [("subjects", "decisions_en.jsonl"), ("judgment", "cases_zh.jsonl")]
-)
-def test_evaluation_can_skip_what_has_no_labels(run_cli, quick_models, tmp_path, task, corpus):
+def test_evaluation_can_skip_what_has_no_labels(run_cli, quick_models, tmp_path):
     (tmp_path / "new\x1b.txt").write_text("Not labelled yet.")
-    command = ["evaluate", quick_models[task], sample(corpus), "--json"]
+    command = ["evaluate", quick_models["subjects"], sample("decisions_en.jsonl"), "--json"]
     stopped, done = run_cli(*command, tmp_path), run_cli(*command, tmp_path, "--skip-bad")
     assert (stopped.status, "new .txt" in stopped.err) == (1, True)
     assert (done.status, done.out) == (0, run_cli(*command).out)

@@ -30,8 +30,8 @@ def test_the_data_hash_follows_the_sentences(cases):
 def test_what_cannot_be_learned_is_named(cases):
     with pytest.raises(DecisisError, match="holds no case"):
         JudgmentPredictor().fit([])
-    with pytest.raises(DecisisError, match=r"cases_zh\.jsonl.*missing or incomplete"):
-        JudgmentPredictor().fit([*cases, replace(cases[0], term=None)])
+    with pytest.raises(DecisisError, match=r"cases_zh\.jsonl.*charge is missing"):
+        JudgmentPredictor().fit([*cases, replace(cases[0], charges=())])
     with pytest.raises(DecisisError, match="not trained yet"):
         JudgmentPredictor().predict("盗窃")
 

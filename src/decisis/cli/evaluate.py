@@ -85,6 +85,6 @@ def _label_check(model: Model) -> Callable[[Document], object]:
         from decisis.subjects.evaluation import require_labels
 
         return require_labels
-    from decisis.judgment.evaluation.scoring import require_judgment
+    from decisis.judgment.decided import require_charges
 
-    return require_judgment
+    return require_charges

@@ -16,8 +16,14 @@ from decisis.errors import InputError
 from decisis.experiments.runner import run_all
 from decisis.judgment.evaluation import protocol
 from decisis.judgment.evaluation.datasets import Splits
-from decisis.judgment.evaluation.protocol import TEST, TRAIN, VALID, CaseFilter, FilterReport
-from decisis.judgment.evaluation.scoring import require_judgment
+from decisis.judgment.evaluation.protocol import (
+    TEST,
+    TRAIN,
+    VALID,
+    CaseFilter,
+    FilterReport,
+    require_judgment,
+)
 from decisis.judgment.predictor import JudgmentPredictor, method_named
 from decisis.judgment.settings import JudgmentSettings
 from decisis.learning.estimator import digest

@@ -200,6 +200,7 @@ class Judgment(Answer):
     `recommendation` is the prosecution's, in months, where the facts report one.
     With `charges_given` the user has supposed the charges; their scores are still the model's.
     `date`, `province` and `age` (the least and the greatest) are the offence's, as read or given.
+    `facts` are the spans that were read, where the text is a whole judgment or indictment.
     """
 
     articles: list[Scored]
@@ -209,6 +210,7 @@ class Judgment(Answer):
     reason: str | None = None
     reason_code: ReasonCode | None = None
     charges_given: bool = False
+    facts: list[tuple[int, int]] | None = None
     mitigated: Mitigated | None = None
     tier: TierAnswer | None = None
     probation: Probation | None = None

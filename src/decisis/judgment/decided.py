@@ -1,6 +1,5 @@
 """From what users bring, whole judgments included, to decided cases to learn from or score."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, fields, replace
 
@@ -12,7 +11,7 @@ from decisis.judgment.law.cited import articles_for
 from decisis.judgment.law.names import resolve
 from decisis.languages.zh.documents import read_document
 from decisis.languages.zh.documents.records import CourtDocument
-from decisis.learning.metrics import Unused
+from decisis.learning.metrics import Unused, count_causes
 
 CAUSES = {
     "no-text": "no text",
@@ -25,6 +24,8 @@ CAUSES = {
     "no-facts": "no readable facts",
     "no-verdict": "no readable verdict",
     "acquittal": "no conviction",
+    "unknown-charge": "an unknown charge, with no article",
+    "no-sentence": "no sentence, which this method needs",
 }
 
 
@@ -32,6 +33,7 @@ CAUSES = {
 class Intake:
     """Counts the documents that were `used`, and keeps the cause for each of the others."""
 
+    needs_sentences: bool = False
     used: int = 0
     unused: list[Unused] = field(default_factory=list)
 
@@ -39,6 +41,10 @@ class Intake:
         """One for each convicted defendant. With `hide`, their text is what a model may see."""
         for document in documents:
             found = _cases(document, hide)
+            if not isinstance(found, str):
+                found = [case for case in found if case.articles] or "unknown-charge"
+            if not isinstance(found, str) and self.needs_sentences:
+                found = [case for case in found if case.term] or "no-sentence"
             if isinstance(found, str):
                 where = document.origin or document.id
                 self.unused.append(
@@ -49,21 +55,17 @@ class Intake:
                 yield from found
         if self.unused and not self.used:
             raise InputError(
-                f"{self.unused[0].origin}: {self.unused[0].cause}. {self.summary()} Give whole "
-                'criminal judgments, or cases with a "fact" and an "accusation".',
+                f"{self.unused[0].origin}: {self.unused[0].cause}. No document can be used: "
+                f"{count_causes(self.unused)}. Give whole criminal judgments, or cases with a "
+                '"fact" and an "accusation".',
                 "no-labels",
             )
-
-    def summary(self) -> str:
-        causes = Counter(each.cause for each in self.unused).most_common()
-        others = ", ".join(f"{cause} ({count:,})" for cause, count in causes)
-        used = f"Used {self.used:,} of {self.used + len(self.unused):,} documents."
-        return f"{used} Not used: {others}." if others else used
 
 
 def require_charges(document: Document) -> None:
     """Raise for a row of decided cases that lacks its charge."""
-    _cases(document, hide=False)
+    if isinstance(document, Case) and not document.charges:
+        _cases(document, hide=False)
 
 
 def _cases(document: Document, hide: bool) -> list[Case] | str:
@@ -84,7 +86,7 @@ def _cases(document: Document, hide: bool) -> list[Case] | str:
         return [_completed(replace(given, charges=causes), read)]
     if not read and isinstance(document, Case) and not (document.subject or given.legal_basis):
         raise InputError(
-            f'{document.origin or document.id}: the charge is missing. Each case needs an '
+            f"{document.origin or document.id}: the charge is missing. Each case needs an "
             '"accusation", flat or under "meta", unless its text is a whole judgment.',
             "no-labels",
         )
@@ -107,7 +109,9 @@ def _why_not(read: CourtDocument) -> str | None:
 
 def _charges_named(cause: str) -> tuple[str, ...]:
     """The offences in an export's cause of action (案由)."""
-    names = map(charge_name, cause.replace("；", ";").replace("，", ";").replace(",", ";").split(";"))
+    names = map(
+        charge_name, cause.replace("；", ";").replace("，", ";").replace(",", ";").split(";")
+    )
     return tuple(name for name in names if name and resolve(name))
 
 

@@ -40,7 +40,8 @@ OUTPUTS: tuple[type[Output], ...] = (
     Precedents,
     Warnings,
 )
-LEARNT = (ChargeModel, SentenceModel, FineModel)  # which the model of the law alone does without
+FROM_SENTENCES = (SentenceModel, FineModel)  # which a model of charges alone does without
+LEARNT = (ChargeModel, *FROM_SENTENCES)  # which the model of the law alone does without
 
 
 @dataclass
@@ -59,7 +60,12 @@ class DefaultMethod:
             require_extra("judgment", "torch", "Training with the network")
         training = TrainingSet.read(cases, settings)
         labels = {"charges": training.charges.names, "articles": training.articles.names}
-        method = cls([output.fit(training) for output in OUTPUTS], labels, training.scores)
+        fitted = {
+            output: output.fit(training) for output in OUTPUTS if output not in FROM_SENTENCES
+        }
+        if sentenced := training.sentenced():
+            fitted |= {output: output.fit(sentenced) for output in FROM_SENTENCES}
+        method = cls([fitted[o] for o in OUTPUTS if o in fitted], labels, training.scores)
         if validation:
             method.validation = method._scores(validation)
         return method
@@ -72,7 +78,9 @@ class DefaultMethod:
         if header.method == law_model.METHOD:
             untrained = (output() for output in OUTPUTS if output not in LEARNT)
             return cls([DescribedCharges(ChargeLabels([])), *untrained], header.labels, {})
-        return cls([output.restore(file) for output in OUTPUTS], header.labels, header.validation)
+        sentences = "sentence_features" in header.details
+        outputs = [o.restore(file) for o in OUTPUTS if sentences or o not in FROM_SENTENCES]
+        return cls(outputs, header.labels, header.validation)
 
     def summary(self) -> Summary:
         details = {key: item for output in self.outputs for key, item in output.details().items()}

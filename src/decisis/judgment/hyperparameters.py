@@ -12,6 +12,7 @@ Boosting = dict[str, Any]  # keywords of `fit_trees`, most of them LightGBM's
 class Training:
     folds = 5  # each stage learns from the out-of-fold outputs of the stages before it
     min_cases = 2 * folds
+    max_copies = 5  # if most cases have more look-alikes, they were written from a few templates
     # An n-gram must occur in at least one case of this many, which bounds the model's size.
     cases_per_ngram = 10_000
 

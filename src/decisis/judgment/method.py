@@ -24,7 +24,7 @@ class Method(Protocol):
     def fit(
         cls, cases: Iterable[Case], validation: Sequence[Case], settings: JudgmentSettings
     ) -> Self:
-        """Every case has articles, charges and a term. `cases` can be read only once."""
+        """`cases` can be read only once. Only the default method is given any without a term."""
 
     @classmethod
     def restore(cls, file: ModelFile) -> Self: ...

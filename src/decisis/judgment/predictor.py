@@ -9,8 +9,10 @@ from decisis.corpus.records import Case, Document, Unreadable, chunks, readable
 from decisis.errors import InputError, require_extra
 from decisis.garbage_collection import collection_paused
 from decisis.judgment.answers import Judgment
+from decisis.judgment.decided import Intake
 from decisis.judgment.evaluation.protocol import VALID, CaseFilter
-from decisis.judgment.evaluation.scoring import evaluate_answers, require_judgment
+from decisis.judgment.evaluation.scoring import evaluate_answers
+from decisis.judgment.facts.documents import only_facts
 from decisis.judgment.method import Method
 from decisis.judgment.settings import JudgmentOptions, JudgmentSettings
 from decisis.languages.catalogue import language_named
@@ -43,15 +45,20 @@ class JudgmentPredictor(Estimator[JudgmentSettings, JudgmentOptions, Judgment]):
     options_type = JudgmentOptions
 
     def fit(self, inputs: Any, validation: Any = ()) -> Self:
-        """Learn from decided cases. `validation` cases are scored, and stop a network early."""
+        """Learn from decided cases or whole judgments. `intake_` then tells which were not used.
+
+        `validation` cases are scored, and stop a network early.
+        """
         hashes: list[str] = []
         counts = {"cases": 0}
         method = method_named(self.settings.method)
-        training: Iterable[Case] = map(
-            require_judgment, track(readable(as_records(inputs)), "Reading")
-        )
-        held_out = [require_judgment(case) for case in readable(as_records(validation))]
         case_filter = CaseFilter(self.settings.min_count)
+        settings = self.settings
+        complete = settings.method != "default" or bool(settings.network or settings.min_count)
+        self.intake_ = Intake(complete)
+        documents = track(readable(as_records(inputs)), "Reading")
+        training: Iterable[Case] = self.intake_.cases(documents, hide=True)
+        held_out = list(Intake(complete).cases(readable(as_records(validation)), hide=True))
         if case_filter.min_count:
             training = case_filter.training(training)
             held_out = list(case_filter.held_out(VALID, held_out))
@@ -98,12 +105,29 @@ class JudgmentPredictor(Estimator[JudgmentSettings, JudgmentOptions, Judgment]):
 
         return serially()
 
+    def pairs(
+        self, inputs: Any, intake: Intake | None = None, **options: Any
+    ) -> Iterator[tuple[Document, Judgment]]:
+        """Each decided case with its answer. A whole judgment gives a case for each defendant."""
+        cases = (intake or Intake()).cases(readable(as_records(inputs)))
+        return super().pairs(cases, **options)
+
+    def evaluate(self, inputs: Any, **options: Any) -> Evaluation:
+        intake = Intake()
+        evaluation = super().evaluate(inputs, intake=intake, **options)
+        return evaluation.model_copy(update={"used": intake.used, "unused": intake.unused})
+
     def measure(self, pairs: Iterator[tuple[Document, Judgment]]) -> Evaluation:
         return evaluate_answers(pairs)
 
     def _answer(self, documents: Sequence[Document], options: JudgmentOptions) -> list[Judgment]:
         with collection_paused():
-            return self.method_.answer(documents, options)
+            visible, spans = zip(*map(only_facts, documents), strict=True)
+            answers = self.method_.answer(visible, options)
+            return [
+                answer if facts is None else answer.model_copy(update={"facts": facts})
+                for answer, facts in zip(answers, spans, strict=True)
+            ]
 
     def _arrays(self) -> Arrays:
         return self.method_.arrays()

@@ -1,12 +1,14 @@
 """The training cases of the default method, read once and kept as numbers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
+from itertools import compress
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from decisis.corpus.records import Case, chunks
 from decisis.errors import InputError
@@ -14,12 +16,13 @@ from decisis.judgment.facts.characters import Characters
 from decisis.judgment.facts.features import Features, Flags, Floats
 from decisis.judgment.facts.reading import read_facts
 from decisis.judgment.facts.situation import situation_of
+from decisis.judgment.groups import case_groups
 from decisis.judgment.hyperparameters import Training
 from decisis.judgment.law.assessment import Situation
 from decisis.judgment.law.names import provision, training_labels
 from decisis.judgment.settings import CaseOptions, JudgmentSettings
 from decisis.learning.folds import stratified_folds
-from decisis.learning.vocabulary import MIN_DOCUMENTS, Vocabulary
+from decisis.learning.vocabulary import MIN_DOCUMENTS, Vocabulary, stack_chunks
 from decisis.text.counts import Counts
 from decisis.threads import in_threads
 
@@ -49,13 +52,14 @@ class Labels:
 @dataclass
 class TrainingSet:
     settings: JudgmentSettings
-    cases: list[Case]  # with their text masked, as `Characters.texts` gives it
+    cases: list[Case]  # with their text masked for the network, or else without it
     charge_ngrams: list[Counts]  # of each chunk of cases
-    term_ngrams: list[Counts]
+    bare: list[Characters]  # `Features.bare` of each chunk's cases that have a sentence
     numeric: NDArray[np.float32]
     situations: list[Situation]
     charges: Labels
     articles: Labels
+    groups: NDArray[np.int64]  # one for a case's defendants, its appeal and its copies
     held_out: Flags  # a row for each fold, which marks that fold's cases
 
     # Out-of-fold results, which an output leaves for the later ones.
@@ -65,7 +69,7 @@ class TrainingSet:
 
     @classmethod
     def read(cls, given: Iterable[Case], settings: JudgmentSettings) -> "TrainingSet":
-        parts = list(in_threads(_read_chunk, chunks(given)))
+        parts = list(in_threads(lambda chunk: _read_chunk(chunk, settings), chunks(given)))
         cases = [case for masked, _, _ in parts for case in masked]
         if len(cases) < Training.min_cases:
             raise InputError(
@@ -75,18 +79,45 @@ class TrainingSet:
             )
         cases = _with_one_spelling(cases)
         charges = Labels.of([case.charges for case in cases])
-        folds = stratified_folds(charges.truth, Training.folds, settings.seed)
+        charge_ngrams = [features.charge_ngrams for _, features, _ in parts]
+        groups = case_groups(cases, charge_ngrams)
+        folds = stratified_folds(charges.truth, Training.folds, settings.seed, groups)
         return cls(
             settings,
             cases,
-            [features.charge_ngrams for _, features, _ in parts],
-            [features.term_ngrams for _, features, _ in parts],
+            charge_ngrams,
+            [features.bare for _, features, _ in parts],
             np.concatenate([features.numeric for _, features, _ in parts]),
             [situation for _, _, situations in parts for situation in situations],
             charges,
             Labels.of([case.articles for case in cases]),
+            groups,
             folds == np.arange(Training.folds)[:, None],
         )
+
+    def sentenced(self) -> "TrainingSet | None":
+        """The cases that have a sentence, once the charges are learnt. None if they are too few."""
+        self.charge_ngrams = []
+        kept = np.array([case.term is not None for case in self.cases])
+        groups = self.groups[kept]
+        if len(np.unique(groups)) < Training.min_cases:
+            return None
+        if kept.all():
+            return self
+        charges = Labels(self.charges.names, self.charges.truth[kept])
+        folds = stratified_folds(charges.truth, Training.folds, self.settings.seed, groups)
+        subset = replace(
+            self,
+            cases=list(compress(self.cases, kept)),
+            numeric=self.numeric[kept],
+            situations=list(compress(self.situations, kept)),
+            charges=charges,
+            articles=Labels(self.articles.names, self.articles.truth[kept]),
+            groups=groups,
+            held_out=folds == np.arange(Training.folds)[:, None],
+        )
+        subset.predicted_charges = self.predicted_charges[kept]
+        return subset
 
     def folds_then_none(self) -> list[Flags]:
         """The cases to hold out in turn: each fold, and then none for the model that is kept."""
@@ -94,10 +125,20 @@ class TrainingSet:
 
     def vocabulary(self, ngrams: Sequence[Counts]) -> Vocabulary:
         min_cases = max(MIN_DOCUMENTS, len(self.cases) // Training.cases_per_ngram)
-        vocabulary = Vocabulary.fit(ngrams, min_cases)
+        vocabulary = Vocabulary.fit(ngrams, min_cases, groups=self.groups)
         if not len(vocabulary):
             raise InputError("The cases have no wording in common. Check the text column.")
         return vocabulary
+
+    def vectorised(self, count: Callable[[Characters], Counts]) -> tuple[Vocabulary, csr_array]:
+        """Of the `bare` facts. They are counted twice, since counts take more memory than text."""
+        ngrams = list(in_threads(lambda chunk: count(chunk).memory_mapped(), self.bare))
+        vocabulary, entries = self.vocabulary(ngrams), sum(len(c.features) for c in ngrams)
+        del ngrams
+        rows = stack_chunks(
+            lambda chunk: vocabulary.vectors(count(chunk)), self.bare, entries, len(vocabulary)
+        )
+        return vocabulary, rows
 
 
 def _with_one_spelling(cases: list[Case]) -> list[Case]:
@@ -114,9 +155,17 @@ def _with_one_spelling(cases: list[Case]) -> list[Case]:
     return [replace(case, **spelled(case.charges, case.articles)) for case in cases]
 
 
-def _read_chunk(chunk: Sequence[Case]) -> tuple[list[Case], Features, list[Situation]]:
+def _read_chunk(
+    chunk: Sequence[Case], settings: JudgmentSettings
+) -> tuple[list[Case], Features, list[Situation]]:
     facts = read_facts(chunk)
-    texts = Characters.of(facts).texts()
+    texts = Characters.of(facts).texts() if settings.network else [""] * len(facts)
     masked = [replace(case, text=text) for case, text in zip(chunk, texts, strict=True)]
     options = CaseOptions()
-    return masked, Features.of(facts, options), [situation_of(each, options) for each in facts]
+    features, sentenced = Features.of(facts, options), [case.term is not None for case in chunk]
+    features = replace(
+        features,
+        charge_ngrams=features.charge_ngrams.memory_mapped(),
+        bare=features.bare.of_cases(np.array(sentenced)),
+    )
+    return masked, features, [situation_of(each, options) for each in facts]

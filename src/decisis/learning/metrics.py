@@ -42,6 +42,11 @@ class Unused(FrozenModel):
     cause: str
 
 
+def count_causes(unused: Sequence[Unused]) -> str:
+    causes = Counter(each.cause for each in unused).most_common()
+    return ", ".join(f"{cause} ({count:,})" for cause, count in causes)
+
+
 class Evaluation(FrozenModel):
     """Scores for each kind of label, and the task's further measures by name."""
 
@@ -49,6 +54,7 @@ class Evaluation(FrozenModel):
     documents: int
     scores: dict[str, Scores]
     measures: dict[str, float] = {}  # noqa: RUF012
+    used: int | None = None  # whole judgments give several cases, which `documents` counts
     unused: list[Unused] = []  # noqa: RUF012
 
 

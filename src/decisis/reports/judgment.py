@@ -3,15 +3,15 @@
 import math
 from collections.abc import Iterator, Sequence
 from statistics import median
-from typing import Any
+from typing import Any, cast
 
 from decisis.corpus.records import Case, Document, Term
 from decisis.judgment.answers import Judgment
+from decisis.judgment.decided import Intake
 from decisis.judgment.evaluation.scoring import (
     comparable,
     label_sets,
     months_measures,
-    require_judgment,
 )
 from decisis.judgment.terms import CAPITAL, LONGEST_MONTHS, TERM_LABELS, term_label
 from decisis.learning.answers import Scored
@@ -30,10 +30,11 @@ def judgment_report(model: Model, inputs: Any, options: dict[str, Any]) -> Repor
     answered: list[tuple[Case, Judgment]] = []
     worst_charges: WorstItems[Case] = WorstItems()
     worst_terms: WorstItems[Case] = WorstItems(SENTENCES_SHOWN)
+    intake = Intake()
 
     def pairs() -> Iterator[tuple[Document, Judgment]]:
-        for document, answer in model.pairs(inputs, **options):
-            case = require_judgment(document)
+        for document, answer in model.pairs(inputs, intake=intake, **options):
+            case = cast(Case, document)
             [(true, said)] = comparable([(case, answer)])
             answered.append((true, said))
             predicted = {s.label for s in said.charges}
@@ -49,6 +50,7 @@ def judgment_report(model: Model, inputs: Any, options: dict[str, Any]) -> Repor
         return Mistake.of(case, answer.charges, true, answer.reason or _term_remark(case, answer))
 
     evaluation = model.measure(track(pairs(), "Evaluating"))
+    evaluation = evaluation.model_copy(update={"used": intake.used, "unused": intake.unused})
     outcomes = {}
     for task, (predicted, true) in label_sets(answered).items():
         scores = [_scores(answer, task) for _, answer in answered]
@@ -57,7 +59,7 @@ def judgment_report(model: Model, inputs: Any, options: dict[str, Any]) -> Repor
     names = {"months": "Months score", "coverage": "Within the interval"}
     figures |= {names[key]: value for key, value in evaluation.measures.items() if key in names}
     sections = [
-        _terms_by_length(answered),
+        *([_terms_by_length(answered)] if "months" in evaluation.measures else ()),
         diagnosis.by_threshold(
             outcomes["charge"], "For charges, counting runners-up that reach the threshold."
         ),
@@ -101,13 +103,15 @@ def _or_longest(months: int | None) -> int:
 
 def _term_error(case: Case, answer: Judgment) -> float:
     """The error in log months, so that a sentence twice too long counts the same at any length."""
-    if not answer.term:
+    if not (answer.term and case.term):
         return 0
     true, predicted = _or_longest(_true_months(case)), _or_longest(answer.term.months)
     return abs(math.log1p(true) - math.log1p(predicted))
 
 
 def _term_remark(case: Case, answer: Judgment) -> str:
+    if not case.term:
+        return ""
     both = _true_months(case), answer.term.months if answer.term else None
     true, predicted = ("death or life" if months is None else f"{months} months" for months in both)
     return f"The court gave {true}; the model expected {predicted}."

@@ -6,7 +6,7 @@ from itertools import combinations, product
 
 import pytest
 
-from decisis.judgment.law.names import former_name_until, offences_of_article, resolve
+from decisis.judgment.law.names import articles_of, former_name_until, resolve
 from decisis.judgment.law.offences import TABLES, offences, read_rows
 
 DRUGS = "走私、贩卖、运输、制造毒品"
@@ -105,21 +105,16 @@ def test_when_a_name_went_out_of_use(name, until):
 
 
 @pytest.mark.parametrize(
-    ("article", "expected"),
+    ("charge", "expected"),
     [
-        *(
-            (text, ("危险驾驶",))
-            for text in ("133之一", "第一百三十三条之一", "133-1", "第133条之1")
-        ),
-        ("《刑法》第二百六十四条", ("盗窃",)),
-        ("２７７", ("妨害公务", "袭警")),
-        ("第三百零七条第一款", ("妨害作证", "帮助毁灭、伪造证据")),
-        ("383", ("贪污", "受贿")),
-        *((text, ()) for text in ("67", "999", "", "之一", "百百", "133之九")),
+        ("危险驾驶", ["133-1"]),
+        ("贩卖毒品", ["347"]),
+        ("贪污", ["382", "383"]),
+        ("没有这个", []),
     ],
 )
-def test_offences_of_an_article(article, expected):
-    assert offences_of_article(article) == expected
+def test_articles_of_a_charge(charge, expected):
+    assert articles_of(charge) == expected
 
 
 def test_the_charges_of_real_cases_resolve(shared):

@@ -8,12 +8,13 @@ import typer
 from decisis.cli import options
 from decisis.cli.option_groups import Flag, Values, settings_group
 from decisis.cli.render.terminal import say, show_table
-from decisis.corpus.writing.outputs import refuse_overwriting
+from decisis.corpus.writing.outputs import refuse_overwriting, write
+from decisis.judgment.decided import require_charges
 from decisis.judgment.evaluation.datasets import PREFIX, published_splits
 from decisis.judgment.evaluation.protocol import TRAIN, VALID
-from decisis.judgment.evaluation.scoring import require_judgment
 from decisis.judgment.predictor import JudgmentPredictor
 from decisis.judgment.settings import JudgmentSettings
+from decisis.reports.evaluation import MAX_LISTED, unused_table
 from decisis.reports.protocol import filter_tables
 
 _METHOD = settings_group(
@@ -44,7 +45,7 @@ def train_judgment(
     settings: Annotated[Values, TRAINING],
     reading: options.LabelledReading,
 ) -> None:
-    """Learn articles, charges and sentences from decided Chinese criminal cases.
+    """Learn articles, charges and sentences from Chinese criminal judgments or their records.
 
     INPUT may be cail2018:small or cail2018:big. Repeat an interrupted command to resume it.
     """
@@ -55,7 +56,7 @@ def train_judgment(
         [f for s in sources for f in s.get(name, [])] for name in (TRAIN, VALID)
     )
     cases, held_out = (
-        options.read_inputs(files, output, reading, require_judgment)
+        options.read_inputs(files, output, reading, require_charges)
         for files in (training, valid or validation)
     )
     model.fit(cases, held_out).save(output)
@@ -63,4 +64,11 @@ def train_judgment(
         by_protocol = bool(settings.get("protocol"))
         for table in filter_tables(model.filter_report_, beside_paper=by_protocol):
             show_table(table)
-    say(f"Trained on {model.header.counts['cases']:,} cases and saved to {output}.")
+    intake, count = model.intake_, model.header.counts["cases"]
+    if intake.unused:
+        show_table(unused_table(intake.used, intake.unused))
+    if len(intake.unused) > MAX_LISTED:
+        write((each.model_dump() for each in intake.unused), listing := f"{output}.unused.csv")
+        say(f"All that were not used are listed in {listing}.")
+    source = f" from {intake.used:,} documents" * (count > intake.used)
+    say(f"Trained on {count:,} cases{source} and saved to {output}.")

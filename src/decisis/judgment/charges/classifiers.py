@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import csr_array
 
 from decisis.judgment.charges.labels import ChargeLabels
 from decisis.judgment.charges.written_texts import count_texts, written_texts
@@ -33,13 +33,10 @@ class Classifiers:
     ) -> tuple["Classifiers", csr_array, NDArray[np.float32]]:
         """Also gives the cases' `vectors` and their out-of-fold scores."""
         vocabulary = training.vocabulary(training.charge_ngrams)
-        rows = vocabulary.matrix(training.charge_ngrams, FLAT)
         truth = np.hstack([training.charges.truth, training.articles.truth])
         scores = np.empty(truth.shape, np.float32)
         texts, their_charges = _written_examples(labels)
-        written = vocabulary.vectors(count_texts(texts)[0], FLAT)
-        both = vstack([rows, written], format="csr")
-        del rows  # or the matrix would be in memory twice
+        both = vocabulary.matrix([*training.charge_ngrams, count_texts(texts)[0]], FLAT)
         targets = np.vstack([truth, np.eye(truth.shape[1], dtype=bool)[their_charges]])
         # The written examples cite no article, so the articles' SVMs leave them out.
         used = np.ones(targets.shape, bool)

@@ -43,14 +43,14 @@ def contest_scores(answered: Sequence[tuple[Case, Judgment]]) -> dict[str, float
     cases, answers = zip(*answered, strict=True)
     charges = [{s.label for s in a.charges} for a in answers], [set(c.charges) for c in cases]
     articles = [{s.label for s in a.articles} for a in answers], [set(c.articles) for c in cases]
-    terms = (
-        months_score(predicted_months(a.term), _true_months(c.term or Term())) for c, a in answered
-    )
-    return {
+    terms = [
+        months_score(predicted_months(a.term), _true_months(c.term)) for c, a in answered if c.term
+    ]
+    scores = {
         "contest_charges": label_score(*charges, CHARGES),
         "contest_articles": label_score(*articles, ARTICLES),
-        "contest_term": 100 * fmean(terms),
     }
+    return scores | {"contest_term": 100 * fmean(terms)} if terms else scores
 
 
 def predicted_months(term: TermAnswer | None) -> int:

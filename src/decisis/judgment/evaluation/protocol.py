@@ -12,9 +12,8 @@ from tempfile import TemporaryFile
 from typing import Any
 
 from decisis.corpus.reading.inputs import as_records
-from decisis.corpus.records import Case, Term, readable
+from decisis.corpus.records import Case, Document, Term, readable
 from decisis.errors import InputError
-from decisis.judgment.evaluation.scoring import require_judgment
 from decisis.judgment.terms import term_label
 from decisis.learning.answers import FrozenModel
 
@@ -29,6 +28,17 @@ PAPER_COUNTS: dict[str, dict[str, int]] = {
     },
     "CAIL-big": {TRAIN: 1_588_894, TEST: 185_228, "articles": 118, "charges": 130, "terms": 11},
 }
+
+
+def require_judgment(document: Document) -> Case:
+    """Check that the document is a case with articles, charges and a term."""
+    if isinstance(document, Case) and document.articles and document.charges and document.term:
+        return document
+    raise InputError(
+        f"{document.origin or document.id}: the judgment is missing or incomplete. Each case needs "
+        '"relevant_articles", "accusation" and "imprisonment", flat or under "meta".',
+        "no-labels",
+    )
 
 
 class SplitCounts(FrozenModel):

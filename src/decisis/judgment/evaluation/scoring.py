@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import partial
 from itertools import starmap
 from statistics import fmean
+from typing import cast
 
-from decisis.corpus.records import Case, Document, Term
-from decisis.errors import InputError
+from decisis.corpus.records import Case, Document
 from decisis.judgment.answers import Judgment
 from decisis.judgment.evaluation.contest import contest_scores, months_score
 from decisis.judgment.law.names import offence_key, provision
@@ -21,21 +21,10 @@ LIKELY_MITIGATION = 0.2  # from here, the interval within the tier cannot hold 8
 LabelSets = Sequence[Set[str]]
 
 
-def require_judgment(document: Document) -> Case:
-    """Check that the document is a case with articles, charges and a term."""
-    if isinstance(document, Case) and document.articles and document.charges and document.term:
-        return document
-    raise InputError(
-        f"{document.origin or document.id}: the judgment is missing or incomplete. Each case needs "
-        '"relevant_articles", "accusation" and "imprisonment", flat or under "meta".',
-        "no-labels",
-    )
-
-
 def comparable(pairs: Iterable[tuple[Document, Judgment]]) -> Iterator[tuple[Case, Judgment]]:
     """With one spelling for each offence and article, and without the text, to save memory."""
     for document, answer in pairs:
-        case = require_judgment(document)
+        case = cast(Case, document)
         charges = tuple(dict.fromkeys(map(offence_key, case.charges)))
         # An article that an answer gives without its inserted number is read as the case's is.
         article = partial(provision, charges=charges)
@@ -65,6 +54,7 @@ def label_sets(answered: Sequence[tuple[Case, Judgment]]) -> dict[str, tuple[Lab
     """For each task, the cases' predicted labels and their true labels.
 
     An abstention is wrong. If every case has one charge and article, only the top label counts.
+    Cases without a sentence do not count for the term.
     """
     single = all(len(case.articles) == len(case.charges) == 1 for case, _ in answered)
 
@@ -73,12 +63,15 @@ def label_sets(answered: Sequence[tuple[Case, Judgment]]) -> dict[str, tuple[Lab
         return set(names[:1] or [NO_ANSWER]) if single else set(names)
 
     cases, answers = [case for case, _ in answered], [answer for _, answer in answered]
-    terms = [{a.term.label if a.term else NO_ANSWER} for a in answers]
-    return {
+    sentenced = [(case.term, answer.term) for case, answer in answered if case.term]
+    terms = [{said.label if said else NO_ANSWER} for _, said in sentenced]
+    sets: dict[str, tuple[LabelSets, LabelSets]] = {
         "article": ([names_of(a.articles) for a in answers], [set(c.articles) for c in cases]),
         "charge": ([names_of(a.charges) for a in answers], [set(c.charges) for c in cases]),
-        "term": (terms, [{term_label(c.term or Term())} for c in cases]),
     }
+    return (
+        sets | {"term": (terms, [{term_label(true)} for true, _ in sentenced])} if terms else sets
+    )
 
 
 def months_measures(fixed_terms: Sequence[tuple[int, Judgment]]) -> dict[str, float]:

@@ -24,7 +24,7 @@ def evidence(text: str, facts: Facts, vocabulary: Vocabulary, weights: Floats) -
     added[row.indices] = row.data * weights[row.indices]
     starts = np.array([facts.original(at, at + 1)[0] for at in characters.offsets.tolist()])
     counts = [len(starts) - n for n in range(longest)]  # of the n-grams of each length
-    by_length = zip(ngrams(characters.symbols, longest), counts, strict=True)
+    by_length = zip(ngrams(characters.symbols.astype(np.uint64), longest), counts, strict=True)
     columns = vocabulary.columns(np.concatenate([h[:n] for h, n in by_length]))
     shares = added[columns] / np.bincount(columns + 1)[columns + 1]
     offsets = np.concatenate([starts[:n] for n in counts])

@@ -25,7 +25,7 @@ _UNITS = {unit: _PLACEHOLDER + 2 + i for i, unit in enumerate(dict.fromkeys(AMOU
 class Characters:
     """Case `i` has the symbols at `bounds[i]:bounds[i + 1]`; `offsets` index its text."""
 
-    symbols: NDArray[np.uint64]
+    symbols: NDArray[np.uint32]
     offsets: NDArray[np.int64]
     bounds: NDArray[np.int64]
 
@@ -43,11 +43,17 @@ class Characters:
         return cls(*_substitute(points.copy(), limits, np.array(spans, np.int64).reshape(-1, 3)))
 
     def counts(self, longest: int) -> Counts:
-        return count_hashes(self.symbols, self.bounds, longest)
+        return count_hashes(self.symbols.astype(np.uint64), self.bounds, longest)
+
+    def of_cases(self, kept: NDArray[np.bool_]) -> "Characters":
+        """Without offsets, to be stored for training."""
+        lengths = np.diff(self.bounds)
+        bounds = np.concatenate([[0], lengths[kept].cumsum()])
+        return Characters(self.symbols[np.repeat(kept, lengths)], self.offsets[:0].copy(), bounds)
 
     def texts(self) -> list[str]:
         """With a zero for each placeholder."""
-        plain = np.where(self.symbols < _PLACEHOLDER, self.symbols, _ZERO).astype(np.uint32)
+        plain = np.where(self.symbols < _PLACEHOLDER, self.symbols, _ZERO)
         joined = plain.tobytes().decode("utf-32-le", "replace")
         return [joined[start:end] for start, end in pairwise(self.bounds.tolist())]
 
@@ -55,11 +61,11 @@ class Characters:
 @njit(cache=True, nogil=True)
 def _substitute(
     points: NDArray[np.uint32], limits: NDArray[np.int64], spans: NDArray[np.int64]
-) -> tuple[NDArray[np.uint64], NDArray[np.int64], NDArray[np.int64]]:
+) -> tuple[NDArray[np.uint32], NDArray[np.int64], NDArray[np.int64]]:
     """`spans` have a start, an end and a placeholder. Spaces go, and a run becomes one symbol."""
     for start, end, placeholder in spans:
         points[start:end] = placeholder
-    symbols, offsets = np.empty(len(points), np.uint64), np.empty(len(points), np.int64)
+    symbols, offsets = np.empty(len(points), np.uint32), np.empty(len(points), np.int64)
     bounds, kept = np.zeros_like(limits), 0
     for case in range(len(limits) - 1):
         last = 0

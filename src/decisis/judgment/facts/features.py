@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from decisis.judgment.facts.characters import Characters
 from decisis.judgment.facts.numeric_features import numeric_features
 from decisis.judgment.facts.reading import Facts
-from decisis.judgment.hyperparameters import ChargeSvm, TextRegression
+from decisis.judgment.hyperparameters import ChargeSvm
 from decisis.judgment.settings import CaseOptions
 from decisis.text.counts import Counts
 
@@ -19,10 +19,10 @@ Flags = NDArray[np.bool_]
 
 @dataclass(frozen=True)
 class Features:
-    """`term_ngrams` leave out the circumstances, so that a user can override those."""
+    """`bare` are the facts without their circumstances, so that a user can override those."""
 
     charge_ngrams: Counts
-    term_ngrams: Counts
+    bare: Characters
     numeric: NDArray[np.float32]
 
     @classmethod
@@ -30,6 +30,6 @@ class Features:
         bare = Characters.of(cases, circumstances=False)
         return cls(
             Characters.of(cases).counts(ChargeSvm.longest_ngram),
-            bare.counts(TextRegression.longest_ngram),
+            bare,
             numeric_features(cases, np.diff(bare.bounds), options),
         )

@@ -13,7 +13,9 @@ FIRST_SPECIAL = 102  # the articles before it are the general part
 def cited_articles(basis: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The Criminal Law's articles in a citation: those of the special part, and the general."""
     citations = [each for each in find_citations(basis) if (each.act or "").endswith("刑法")]
-    found = dict.fromkeys(article for each in citations for article, _ in each.provisions if article)
+    found = dict.fromkeys(
+        article for each in citations for article, _ in each.provisions if article
+    )
     special = tuple(a for a in found if int(a.partition("-")[0]) >= FIRST_SPECIAL)
     return special, tuple(article for article in found if article not in special)
 

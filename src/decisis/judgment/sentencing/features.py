@@ -83,7 +83,7 @@ class SentenceFeatures:
         rows = _rows(
             fill_years(features.numeric, *self.years), law, charges, self.priors, self.additive
         )
-        rows[:, _TEXT] = self.text.predict(features.term_ngrams)
+        rows[:, _TEXT] = self.text.predict(features.bare)
         return rows
 
     def arrays(self) -> Arrays:

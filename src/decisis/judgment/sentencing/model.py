@@ -60,9 +60,10 @@ class SentenceModel(Output):
         return cls(features, Trees.mean(members), distribution, weights)
 
     def answer(self, batch: Batch) -> None:
-        """For the cases with a charge that the model has training cases of."""
+        """For the cases with a charge that the model has training sentences of."""
         priors = self.features.priors
         charges, law = batch.trained_charges(len(priors.counts)), law_features(batch.assessments)
+        charges &= priors.counts.any(axis=1)
         rows = [row for row, _, _ in batch.answered() if charges[row].any()]
         charges[~charges.any(axis=1), 0] = True  # so that the other rows are computed without fault
         features = batch.sentence_features = self.features.transform(batch.features, law, charges)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit
 
+from decisis.judgment.facts.characters import Characters
 from decisis.judgment.facts.features import Floats
 from decisis.judgment.hyperparameters import TextRegression
 from decisis.judgment.sentencing.bins import LOG_MONTHS, MONTHS, Bins
@@ -32,8 +33,9 @@ class TextModel:
         residuals = (LOG_MONTHS[terms] - additive).clip(-limit, limit)
         expected = expit((additive[:, None] - np.log1p(thresholds + 0.5)) / TextRegression.scatter)
         targets = np.column_stack([residuals, (MONTHS[terms, None] > thresholds) - expected])
-        vocabulary, held = training.vocabulary(training.term_ngrams), training.held_out.T
-        rows, by_fold = vocabulary.matrix(training.term_ngrams), (-1, held.shape[1], len(COLUMNS))
+        vocabulary, rows = training.vectorised(_ngrams)
+        held = training.held_out.T
+        by_fold = -1, held.shape[1], len(COLUMNS)
         # All folds are fitted in one call, where a cost of 0 leaves a case out of a model.
         costs = TextRegression.cost * np.repeat(~held, len(COLUMNS), axis=1)
         targets = np.tile(targets, held.shape[1])
@@ -41,8 +43,8 @@ class TextModel:
         weights, bias = (part.reshape(by_fold).mean(axis=1) for part in (folds.weights, folds.bias))
         return cls(vocabulary, Linear(weights, bias[0])), folds.scores(rows).reshape(by_fold)[held]
 
-    def predict(self, ngrams: Counts) -> Floats:
-        return self.linear.scores(self.vocabulary.vectors(ngrams))
+    def predict(self, bare: Characters) -> Floats:
+        return self.linear.scores(self.vocabulary.vectors(_ngrams(bare)))
 
     def arrays(self) -> Arrays:
         linear = {"term.ridge": self.linear.weights, "term.bias": self.linear.bias}
@@ -53,3 +55,7 @@ class TextModel:
         vocabulary = Vocabulary.restore(file, "term.vocabulary")
         weights = file.array("term.ridge", np.float32, len(vocabulary), len(COLUMNS))
         return cls(vocabulary, Linear(weights, file.array("term.bias", np.float32, len(COLUMNS))))
+
+
+def _ngrams(bare: Characters) -> Counts:
+    return bare.counts(TextRegression.longest_ngram)

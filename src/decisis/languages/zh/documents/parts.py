@@ -21,8 +21,12 @@ _PROSECUTOR = re.compile("(?:检察院|机关|起诉书?|公诉人|自诉人.{2,
 _ONLY_NAMES_THE_CHARGE = re.compile("(?:原审)?被告[^,;。]{1,60}?(?:犯|涉嫌)[^,;。]{2,60}[罪案]")
 _HEARD = re.compile("(?:审理|本院|审查|[一二原再庭]审|原判|判决|法院|^经|[另再又还]经?|同时)[,]?$")
 _FURTHER = re.compile("(?:[另再又还]经?|同时)(?:审理)?$")
-_BELOW = re.compile("(?:原判|原[一二]?审|一审|[^本]{2}法院)(?:人民)?(?:法院)?(?:判决|裁定)?(?:经?审理)?$")
-_COURT_SPEAKS = re.compile("(?:本院|本庭|合议庭|审判委员会)(?:[经再二]?审[理查判]?|评议|讨论|人)?后?$")
+_BELOW = re.compile(
+    "(?:原判|原[一二]?审|一审|[^本]{2}法院)(?:人民)?(?:法院)?(?:判决|裁定)?(?:经?审理)?$"
+)
+_COURT_SPEAKS = re.compile(
+    "(?:本院|本庭|合议庭|审判委员会)(?:[经再二]?审[理查判]?|评议|讨论|人)?后?$"
+)
 _DECIDES = re.compile("(?:判决|裁定|判处|处理|改判)(?:意见)?$")
 _VERDICT_LABELS = ("判决结", "判决主")  # 判决结果 and 判决主文, in a judgment set out as a form
 _OF_EVIDENCE = re.compile("[^。]{0,8}(?:事实|指控)[^。]{0,60}(?:证[据实明言]|异议)")
@@ -41,7 +45,9 @@ _PARTY = re.compile(
     "公诉机关|抗诉机关|辩护人|代理人|代表人|原告人?|[,(][男女][,)。]|出生|日生|涉嫌|因本案"
     "|羁押|拘留|逮捕|取保|监视居住|判处|释放|户籍|^被告人.{2,4}。"
 )
-_PROCEEDINGS = re.compile("提起公诉|起诉书|开庭|侦查终结|提[出起][上抗]诉|提起控诉|本院受理|审理被告|一案")
+_PROCEEDINGS = re.compile(
+    "提起公诉|起诉书|开庭|侦查终结|提[出起][上抗]诉|提起控诉|本院受理|审理被告|一案"
+)
 # The last words of the procedure, unless the facts have begun without them.
 _HEARING_CLOSED = re.compile("(?P<closed>审[理查]终结[。,;.]?)|指控[,:][0-9]|查明[,:]")
 _MIN_FACTS = 20  # characters before the reasons of a text that has no heading
@@ -170,7 +176,7 @@ def split_parts(text: str, breaks: list[int], heading: Heading | None, body: int
         parts.append((closing.start(), Section.CLOSING))
     if splitter.section in (Section.VERDICT, Section.CLOSING):
         _split_appendix(text, parts, set(breaks))
-    bounds = pairwise([*parts, (len(text), None)])
+    bounds = pairwise([*parts, (len(text), Section.APPENDIX)])
     return [Part(section, start, end) for (start, section), (end, _) in bounds if start < end]
 
 

@@ -25,7 +25,9 @@ _SUBJECT = re.compile(
     "(?:(?=[均因]?犯(?!罪))|(?P<acquitted>均?无罪)|(?P<not_liable>不负刑事责任))"
 )
 _COUNT = re.compile(f"(?<![侵主从累])犯(?!罪)有?(?P<charges>{_CHARGE})")
-_INVERTED = re.compile(f"以([^,;。]{{2,40}}罪),?判处({_ROLE}[^,;。]{{2,12}}?)(?=[有无]期|拘役|管制|死刑|罚金)")
+_INVERTED = re.compile(
+    f"以([^,;。]{{2,40}}罪),?判处({_ROLE}[^,;。]{{2,12}}?)(?=[有无]期|拘役|管制|死刑|罚金)"
+)
 _EARLIER = re.compile(
     "(?:[与同和]|连同|加上|合并)(?:其|之)?(?:前|原|本院|[^,;。]{0,30}(?:法院|判决|前罪|未执行|余刑))"
     "|撤销|(?<=[,;。])(?:前罪|原判|原犯|前犯|原因犯)"
@@ -70,7 +72,9 @@ def read_outcomes(verdict: str) -> list[Outcome]:
 def _subjects(item: str) -> Iterator[re.Match[str]]:
     """Those who are judged in this item. A suspended sentence that it revokes judges nobody."""
     for subject in _SUBJECT.finditer(item):
-        lead = item[max(item.rfind(stop, 0, subject.start()) for stop in "。;,") + 1 : subject.end()]
+        lead = item[
+            max(item.rfind(stop, 0, subject.start()) for stop in "。;,") + 1 : subject.end()
+        ]
         if not _EARLIER.search(lead):
             yield subject
 
@@ -97,7 +101,7 @@ def _read_counts(text: str, defendant: _Defendant) -> None:
 
 
 def _up_to_orders(wording: str) -> str:
-    """Orders to pay, return or forfeit follow a sentence, and have sums and periods of their own."""
+    """Orders to pay or forfeit follow a sentence, and have sums and periods of their own."""
     return re.split("[。;](?![并宣缓罚判免单]|附加|同时|剥夺)", wording, maxsplit=1)[0]
 
 

@@ -1,0 +1,36 @@
+"""The training cases that must share a fold: one case's defendants, its appeal and its copies."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import coo_array
+
+from decisis.corpus.records import Case
+from decisis.judgment.hyperparameters import Training
+from decisis.learning.duplicates import near_duplicate_groups
+from decisis.text.counts import Counts
+
+
+def case_groups(cases: Sequence[Case], ngrams: Sequence[Counts]) -> NDArray[np.int64]:
+    """Each case's group. A trial corpus, which only varies a few texts, is not merged into them."""
+    related = _related(cases)
+    groups = near_duplicate_groups(ngrams, related)
+    one_of_each = groups[np.unique(related, return_index=True)[1]]
+    if np.median(np.bincount(one_of_each)[one_of_each]) > Training.max_copies:
+        groups = related
+    return groups if len(np.unique(groups)) >= Training.folds else np.arange(len(cases))
+
+
+def _related(cases: Sequence[Case]) -> NDArray[np.int64]:
+    """The same number for the cases of one document, and of those that share a case number."""
+    from scipy.sparse.csgraph import connected_components
+
+    first: dict[object, int] = {}
+    links = [
+        (row, first.setdefault(key, row))
+        for row, case in enumerate(cases)
+        for key in (*case.numbers, (case.origin, case.id))
+    ]
+    graph = coo_array((np.ones(len(links), bool), np.array(links).T), shape=(len(cases),) * 2)
+    return connected_components(graph, directed=False)[1].astype(np.int64)
