@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import ConfigDict, Field
 
+from decisis.corpus.records import Penalty
 from decisis.learning.answers import Answer, FrozenModel, Scored
 
 CAUTION = (
@@ -80,11 +81,22 @@ class TierAnswer(Penalties):
 
 
 class Probation(FrozenModel):
-    """`score` is None where nothing was learnt of probation."""
+    """`score` is None where nothing was learnt of probation.
+
+    With `recommended`, the facts report that the prosecution proposes or accepts it.
+    """
 
     eligible: bool
     score: float | None
     basis: str
+    recommended: bool = False
+
+
+class PenaltyKind(FrozenModel):
+    """A principal penalty that the law allows. `score` is None where nothing was learnt of it."""
+
+    label: Penalty
+    score: float | None
 
 
 class GuidelineStep(FrozenModel):
@@ -214,6 +226,7 @@ class Judgment(Answer):
     mitigated: Mitigated | None = None
     tier: TierAnswer | None = None
     probation: Probation | None = None
+    penalties: list[PenaltyKind] = Field(default_factory=list)
     guideline: GuidelineAnswer | None = None
     questions: list[Question] = Field(default_factory=list)
     date: datetime.date | None = None

@@ -22,6 +22,8 @@ from decisis.judgment.sentencing.fines import FineModel
 from decisis.judgment.sentencing.from_law import LawSentence
 from decisis.judgment.sentencing.guideline import GuidelineSteps
 from decisis.judgment.sentencing.model import SentenceModel
+from decisis.judgment.sentencing.penalties import PenaltyModel
+from decisis.judgment.sentencing.probation import ProbationModel
 from decisis.judgment.sentencing.tiers import Tiers
 from decisis.judgment.settings import JudgmentOptions, JudgmentSettings
 from decisis.judgment.training_set import TrainingSet
@@ -35,12 +37,14 @@ OUTPUTS: tuple[type[Output], ...] = (
     SentenceModel,
     LawSentence,
     GuidelineSteps,
+    PenaltyModel,
+    ProbationModel,
     FineModel,
     Grounds,
     Precedents,
     Warnings,
 )
-FROM_SENTENCES = (SentenceModel, FineModel)  # which a model of charges alone does without
+FROM_SENTENCES = (SentenceModel, ProbationModel, FineModel)  # a model of charges alone has none
 LEARNT = (ChargeModel, *FROM_SENTENCES)  # which the model of the law alone does without
 
 

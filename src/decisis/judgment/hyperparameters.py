@@ -150,6 +150,28 @@ class Plea:
     tail = 0.1  # of an 80% interval; the one that a model learnt allows for its own mistakes
 
 
+class ProbationSvm:
+    longest_ngram, cost = 3, 1.0
+    flag_scale = 0.1  # of a circumstance or a province, beside n-grams of unit length in all
+
+
+class ProbationTrees:
+    min_of_each = 10  # suspended and unsuspended sentences; with fewer, nothing is learnt
+    min_charge_cases = 3  # with fewer, the other charges' practice would stand in for its own
+    # An intercept and the weights of the SVM's score and of the term, for a corpus of few cases.
+    prior, l2_penalty = (0.0, 2.0, 0.0), 1.0
+    recommended = 2.0  # the logit that the prosecution's recommendation adds, likewise
+    boosting: ClassVar[Boosting] = {
+        **{"objective": "binary", "rounds": 80, "depth": 4, "learning_rate": 0.05, "max_bin": 63},
+        **{"min_data_in_leaf": 30, "lambda_l2": 10, "feature_fraction": 0.6},
+    }
+
+
+class PenaltyKinds:
+    min_cases = 20  # with fewer that record the kind of penalty, it gets no probability
+    prior_cases = 4  # each charge starts with this many, divided as all charges' cases are
+
+
 class Fines:
     min_cases = 20  # with fewer recorded fines, none is predicted
     min_charge_cases, min_charge_share = 3, 0.1  # from which a fine is usual for a charge

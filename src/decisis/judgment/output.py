@@ -17,6 +17,7 @@ from decisis.judgment.law.provinces import read_provinces
 from decisis.judgment.law.ranges import Ranges, read_ranges
 from decisis.judgment.settings import JudgmentOptions
 from decisis.judgment.training_set import TrainingSet
+from decisis.languages.zh.recommendations import Recommendation
 from decisis.learning.model_file import Arrays, ModelFile
 
 # Fields of a `Judgment` as plain values. Validating them all at once is several times quicker.
@@ -40,6 +41,9 @@ class Batch:
     charges: list[list[Charge]] = field(init=False)
     assessments: list[Assessment | None] = field(init=False)  # None where there is no sentence
     sentence_features: Floats = field(init=False)
+    # By row, the term's distribution within the law, and with the chance of going below it too.
+    lawful_terms: dict[int, Floats] = field(default_factory=dict)
+    any_terms: dict[int, Floats] = field(default_factory=dict)
 
     @classmethod
     def read(cls, documents: Sequence[Document], options: JudgmentOptions) -> Self:
@@ -58,6 +62,12 @@ class Batch:
         for row, charges in zip(flags, self.charges, strict=True):
             row[[charge.column for charge in charges if charge.column < count]] = True
         return flags
+
+    def agreement(self, row: int) -> Recommendation | None:
+        """A plea agreement rests on the facts as written, so it says nothing of other ones."""
+        advice, supposed = self.facts[row].recommendation, self.options
+        holds = advice and advice.agreed and not (supposed.amounts or supposed.circumstances)
+        return advice if holds else None
 
     def refuse(
         self, row: int, code: str, reason: str, keep: Literal["charges", "candidates", None] = None

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import compress
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, hstack
 
 from decisis.corpus.records import Case, chunks
 from decisis.errors import InputError
@@ -22,7 +22,7 @@ from decisis.judgment.law.assessment import Situation
 from decisis.judgment.law.names import provision, training_labels
 from decisis.judgment.settings import CaseOptions, JudgmentSettings
 from decisis.learning.folds import stratified_folds
-from decisis.learning.vocabulary import MIN_DOCUMENTS, Vocabulary, stack_chunks
+from decisis.learning.vocabulary import MIN_DOCUMENTS, SUBLINEAR, Vocabulary, stack_chunks
 from decisis.text.counts import Counts
 from decisis.threads import in_threads
 
@@ -57,6 +57,7 @@ class TrainingSet:
     bare: list[Characters]  # `Features.bare` of each chunk's cases that have a sentence
     numeric: NDArray[np.float32]
     situations: list[Situation]
+    probation_recommended: Flags
     charges: Labels
     articles: Labels
     groups: NDArray[np.int64]  # one for a case's defendants, its appeal and its copies
@@ -70,7 +71,7 @@ class TrainingSet:
     @classmethod
     def read(cls, given: Iterable[Case], settings: JudgmentSettings) -> "TrainingSet":
         parts = list(in_threads(lambda chunk: _read_chunk(chunk, settings), chunks(given)))
-        cases = [case for masked, _, _ in parts for case in masked]
+        cases = [case for part in parts for case in part.cases]
         if len(cases) < Training.min_cases:
             raise InputError(
                 f"The default method needs at least {Training.min_cases} cases, and was given "
@@ -79,16 +80,17 @@ class TrainingSet:
             )
         cases = _with_one_spelling(cases)
         charges = Labels.of([case.charges for case in cases])
-        charge_ngrams = [features.charge_ngrams for _, features, _ in parts]
+        charge_ngrams = [part.charge_ngrams for part in parts]
         groups = case_groups(cases, charge_ngrams)
         folds = stratified_folds(charges.truth, Training.folds, settings.seed, groups)
         return cls(
             settings,
             cases,
             charge_ngrams,
-            [features.bare for _, features, _ in parts],
-            np.concatenate([features.numeric for _, features, _ in parts]),
-            [situation for _, _, situations in parts for situation in situations],
+            [part.bare for part in parts],
+            np.concatenate([part.numeric for part in parts]),
+            [situation for part in parts for situation in part.situations],
+            np.concatenate([part.probation_recommended for part in parts]),
             charges,
             Labels.of([case.articles for case in cases]),
             groups,
@@ -111,6 +113,7 @@ class TrainingSet:
             cases=list(compress(self.cases, kept)),
             numeric=self.numeric[kept],
             situations=list(compress(self.situations, kept)),
+            probation_recommended=self.probation_recommended[kept],
             charges=charges,
             articles=Labels(self.articles.names, self.articles.truth[kept]),
             groups=groups,
@@ -130,15 +133,28 @@ class TrainingSet:
             raise InputError("The cases have no wording in common. Check the text column.")
         return vocabulary
 
-    def vectorised(self, count: Callable[[Characters], Counts]) -> tuple[Vocabulary, csr_array]:
-        """Of the `bare` facts. They are counted twice, since counts take more memory than text."""
+    def vectorised(
+        self,
+        count: Callable[[Characters], Counts],
+        by_count: NDArray[np.float32] = SUBLINEAR,
+        further: csr_array | None = None,
+    ) -> tuple[Vocabulary, csr_array]:
+        """The `bare` facts' n-grams, then any `further` columns.
+
+        They are counted twice, so that the counts and the matrix are never both in memory.
+        """
         ngrams = list(in_threads(lambda chunk: count(chunk).memory_mapped(), self.bare))
         vocabulary, entries = self.vocabulary(ngrams), sum(len(c.features) for c in ngrams)
+        ends = np.cumsum([0, *map(len, ngrams)])
         del ngrams
-        rows = stack_chunks(
-            lambda chunk: vocabulary.vectors(count(chunk)), self.bare, entries, len(vocabulary)
-        )
-        return vocabulary, rows
+        extra = csr_array((ends[-1], 0), dtype=np.float32) if further is None else further
+
+        def vectors(at: int) -> csr_array:
+            own = vocabulary.vectors(count(self.bare[at]), by_count)
+            return hstack([own, extra[ends[at] : ends[at + 1]]], format="csr")
+
+        width = len(vocabulary) + extra.shape[1]
+        return vocabulary, stack_chunks(vectors, range(len(self.bare)), entries + extra.nnz, width)
 
 
 def _with_one_spelling(cases: list[Case]) -> list[Case]:
@@ -155,17 +171,24 @@ def _with_one_spelling(cases: list[Case]) -> list[Case]:
     return [replace(case, **spelled(case.charges, case.articles)) for case in cases]
 
 
-def _read_chunk(
-    chunk: Sequence[Case], settings: JudgmentSettings
-) -> tuple[list[Case], Features, list[Situation]]:
-    facts = read_facts(chunk)
+class _Chunk(NamedTuple):
+    cases: list[Case]
+    charge_ngrams: Counts
+    bare: Characters
+    numeric: NDArray[np.float32]
+    situations: list[Situation]
+    probation_recommended: Flags
+
+
+def _read_chunk(chunk: Sequence[Case], settings: JudgmentSettings) -> _Chunk:
+    facts, options = read_facts(chunk), CaseOptions()
     texts = Characters.of(facts).texts() if settings.network else [""] * len(facts)
-    masked = [replace(case, text=text) for case, text in zip(chunk, texts, strict=True)]
-    options = CaseOptions()
-    features, sentenced = Features.of(facts, options), [case.term is not None for case in chunk]
-    features = replace(
-        features,
-        charge_ngrams=features.charge_ngrams.memory_mapped(),
-        bare=features.bare.of_cases(np.array(sentenced)),
+    features = Features.of(facts, options)
+    return _Chunk(
+        [replace(case, text=text) for case, text in zip(chunk, texts, strict=True)],
+        features.charge_ngrams.memory_mapped(),
+        features.bare.of_cases(np.array([case.term is not None for case in chunk])),
+        features.numeric,
+        [situation_of(each, options) for each in facts],
+        np.array([each.probation_recommended for each in facts]),
     )
-    return masked, features, [situation_of(each, options) for each in facts]

@@ -14,7 +14,7 @@ from decisis.judgment.evaluation.contest import contest_scores, months_score
 from decisis.judgment.law.names import offence_key, provision
 from decisis.judgment.terms import CAPITAL, LONGEST_MONTHS, term_label
 from decisis.learning.answers import Scored
-from decisis.learning.metrics import Evaluation, score_sets
+from decisis.learning.metrics import Evaluation, calibration_error, score_sets
 
 NO_ANSWER = "(no prediction)"
 LIKELY_MITIGATION = 0.2  # from here, the interval within the tier cannot hold 80% by itself
@@ -47,6 +47,7 @@ def evaluate_answers(pairs: Iterable[tuple[Document, Judgment]]) -> Evaluation:
     fixed = [(c.term.months, a) for c, a in answered if c.term and term_label(c.term) != CAPITAL]
     abstained = 100 * fmean(not answer.term for _, answer in answered)
     measures = months_measures(fixed) | {"abstained": abstained} | contest_scores(answered)
+    measures |= probation_measures(answered) | penalty_measures(answered)
     return Evaluation(task="judgment", documents=len(answered), scores=scores, measures=measures)
 
 
@@ -84,6 +85,40 @@ def months_measures(fixed_terms: Sequence[tuple[int, Judgment]]) -> dict[str, fl
         covered, widths = zip(*starmap(_coverage_and_width, fixed_terms), strict=True)
         result |= {"coverage": 100 * fmean(covered), "width": 100 * fmean(widths)}
     return result
+
+
+def probation_measures(answered: Sequence[tuple[Case, Judgment]]) -> dict[str, float]:
+    """Over the cases that record probation and were given a probability of it."""
+    scored = [
+        (answer.probation.score, case.probation > 0)
+        for case, answer in answered
+        if case.probation is not None and answer.probation and answer.probation.score is not None
+    ]
+    if len({granted for _, granted in scored}) < 2:
+        return {}
+    from sklearn.metrics import roc_auc_score
+
+    scores, granted = zip(*scored, strict=True)
+    return {
+        "probation_auc": 100 * roc_auc_score(granted, scores),
+        "probation_accuracy": 100 * fmean((score > 0.5) == true for score, true in scored),
+        "probation_calibration_error": calibration_error(scores, granted),
+    }
+
+
+def penalty_measures(answered: Sequence[tuple[Case, Judgment]]) -> dict[str, float]:
+    """Of the likeliest kind of penalty. A suspended sentence of death counts as death."""
+    best = [
+        (top.score, case.penalty.removeprefix("suspended-") == top.label)
+        for case, answer in answered
+        if case.penalty and answer.penalties
+        if (top := max(answer.penalties, key=lambda kind: kind.score or 0)).score
+    ]
+    if not best:
+        return {}
+    scores, right = zip(*best, strict=True)
+    error = calibration_error(scores, right)
+    return {"penalty_accuracy": 100 * fmean(right), "penalty_calibration_error": error}
 
 
 def _coverage_and_width(true: int, answer: Judgment) -> tuple[bool, float]:

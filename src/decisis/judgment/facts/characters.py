@@ -4,7 +4,7 @@ Amounts then reach the sentence only as numeric features, whose effect is kept m
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
@@ -45,11 +45,15 @@ class Characters:
     def counts(self, longest: int) -> Counts:
         return count_hashes(self.symbols.astype(np.uint64), self.bounds, longest)
 
+    def where(self, kept: NDArray[np.bool_]) -> "Characters":
+        """With only the symbols that are `kept`, and without offsets."""
+        bounds = np.concatenate([[0], kept.cumsum()])[self.bounds]
+        return Characters(self.symbols[kept], np.zeros(0, np.int64), bounds)
+
     def of_cases(self, kept: NDArray[np.bool_]) -> "Characters":
-        """Without offsets, to be stored for training."""
-        lengths = np.diff(self.bounds)
-        bounds = np.concatenate([[0], lengths[kept].cumsum()])
-        return Characters(self.symbols[np.repeat(kept, lengths)], self.offsets[:0].copy(), bounds)
+        """With only the cases that are `kept`, and without offsets."""
+        own = self.where(np.repeat(kept, np.diff(self.bounds)))
+        return replace(own, bounds=own.bounds[np.append(True, kept)])
 
     def texts(self) -> list[str]:
         """With a zero for each placeholder."""

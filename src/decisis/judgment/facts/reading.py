@@ -116,6 +116,10 @@ class Facts:
             return self._period.first
         return date(self.year, 1, 1) if self.year and self.year <= date.today().year else None
 
+    @property
+    def probation_recommended(self) -> bool:
+        return bool(self.recommendation and self.recommendation.probation)
+
     @cached_property
     def province(self) -> str | None:
         return find_province(self.source.text)

@@ -68,14 +68,12 @@ def restricted(probabilities: Floats, allowed: Flags) -> Floats:
 
 def give_terms(batch: Batch, rows: list[int], forecast: Forecast, source: str) -> None:
     """Set `term` and `mitigated` in the answers of these rows."""
-    lawful, options = forecast.lawful, batch.options
+    lawful = forecast.lawful
     agreed = np.zeros_like(lawful.allowed)
-    # An agreement rests on the facts as written, so it says nothing of other ones.
-    if not (options.amounts or options.circumstances):
-        for flags, row in zip(agreed, rows, strict=True):
-            if (advice := batch.facts[row].recommendation) and advice.agreed:
-                flags[:] = _recommended(advice)
-    within, lower = (
+    for flags, row in zip(agreed, rows, strict=True):
+        if advice := batch.agreement(row):
+            flags[:] = _recommended(advice)
+    (within, in_tier), (lower, below_tier) = (
         _summaries(forecast, side, agreed & side) for side in (lawful.allowed, lawful.below)
     )
     inside, under = ((agreed & side).sum(axis=1) > 0 for side in (lawful.allowed, lawful.below))
@@ -91,6 +89,9 @@ def give_terms(batch: Batch, rows: list[int], forecast: Forecast, source: str) -
         }
         batch.answers[row]["term"] = within[i] | {"source": "agreement" if inside[i] else source}
         batch.answers[row]["mitigated"] = mitigated if lawful.below[i].any() else None
+        chance = (chances[i] or 0) * lawful.below[i].any()
+        batch.lawful_terms[row] = in_tier[i]
+        batch.any_terms[row] = (1 - chance) * in_tier[i] + chance * below_tier[i]
 
 
 def _recommended(advice: Recommendation) -> Flags:
@@ -100,8 +101,8 @@ def _recommended(advice: Recommendation) -> Flags:
     return (bins.MONTHS[low] <= bins.MONTHS) & (bins.MONTHS[high] >= bins.MONTHS)
 
 
-def _summaries(forecast: Forecast, allowed: Flags, agreed: Flags) -> list[Fields]:
-    """Of the distribution within `allowed`, most of which goes to any `agreed` bins."""
+def _summaries(forecast: Forecast, allowed: Flags, agreed: Flags) -> tuple[list[Fields], Floats]:
+    """With the distribution within `allowed`, most of which goes to any `agreed` bins."""
     probabilities, estimates = restricted(forecast.probabilities, allowed), allowed
     if forecast.estimates is not None:
         estimates = _where_any(allowed & forecast.estimates, allowed)
@@ -130,7 +131,7 @@ def _summaries(forecast: Forecast, allowed: Flags, agreed: Flags) -> list[Fields
             np.column_stack(scores).round(DIGITS).tolist(),
             strict=True,
         )
-    ]
+    ], probabilities
 
 
 def _where_any(preferred: Flags, otherwise: Flags) -> Flags:

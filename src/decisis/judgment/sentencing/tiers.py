@@ -55,6 +55,7 @@ class Tiers(Output):
                 batch.assessments[row] = found
                 eligible, why = found.probation()
                 answer["probation"] = {"eligible": eligible, "score": None, "basis": why}
+                answer["probation"]["recommended"] = facts.probation_recommended
             batch.answers[row] |= {
                 "tier": _tier(found) if found.counts else None,
                 "questions": questions,
