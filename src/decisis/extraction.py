@@ -1,16 +1,20 @@
 """Rule-based extraction of references, quantities, circumstances, defendants and the subject."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, overload
 
 from decisis.corpus.reading.inputs import as_records
 from decisis.corpus.records import Document, Record, Unreadable
 from decisis.errors import InputError
+from decisis.judgment.extracted import ExtractedJudgment
 from decisis.languages.catalogue import language_named
 from decisis.languages.findings import Circumstance, Defendant, Quantity, Reference, SubjectPhrase
 from decisis.languages.language import Language
+from decisis.languages.zh.documents import read_document
+from decisis.languages.zh.documents.records import Section
 from decisis.references.finding import find_references, language_of
+from decisis.text.normalising import mask
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +38,7 @@ class Extraction:
     circumstances: list[Circumstance]
     defendants: list[Defendant]
     subject: SubjectPhrase | None
+    judgment: ExtractedJudgment | None = None  # where the text is a whole Chinese court document
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -48,7 +53,13 @@ class Extraction:
                 for defendant in self.defendants
             ],
             "subject": self.subject and _fields(self.subject),
-        }
+        } | ({"judgment": self.judgment.model_dump(mode="json")} if self.judgment else {})
+
+    def to_rows(self) -> list[dict[str, Any]]:
+        """For a spreadsheet: a row for each defendant of a whole judgment, and else one."""
+        found = replace(self, judgment=None).to_dict()
+        rows = self.judgment.rows() if self.judgment else [{}]
+        return [{"id": self.id} | row | found for row in rows]
 
 
 def _fields(finding: Any) -> dict[str, Any]:
@@ -68,7 +79,7 @@ def extract(inputs: str, language: str | None = None) -> Extraction: ...
 @overload
 def extract(inputs: Any, language: str | None = None) -> Any: ...
 def extract(inputs: Any, language: str | None = None) -> Any:
-    """Law references, quantities, circumstances, defendants and the subject phrase.
+    """Law references, quantities, circumstances, defendants, the subject and the verdict.
 
     One text, dict or document gives one `Extraction`. A path or an iterable gives a list in input
     order, with an `Unreadable` in the place of each bad input. Unless `language` or a record's own
@@ -98,15 +109,22 @@ def _extract(document: Document, language: Language | None) -> Extraction | Unre
     except InputError as error:
         return Unreadable(document.id, error.problem.at(document.origin or document.id))
     language = stated or language_of(text)
+    read = read_document(text) if language.code == "zh" else None
+    if read:  # the statute in the appendix is no circumstance of this case
+        text = mask(text, [(p.start, p.end) for p in read.parts if p.section is Section.APPENDIX])
     quantities = language.quantities(text)
-    totals = language.totals(text, quantities)
+    facts = read.facts if read else [(0, len(text))]
+    totals = language.totals(
+        text, [q for q in quantities if any(a <= q.start < b for a, b in facts)]
+    )
     return Extraction(
         document.id,
         language.code,
-        find_references(text, language),
+        find_references(document.text, language),
         quantities,
         [Total(value, unit, kind) for (unit, kind), value in totals.items()],
         language.circumstances(text),
         language.defendants(text),
         language.subject_phrase(text),
+        ExtractedJudgment.of(read) if read else None,
     )

@@ -1,5 +1,6 @@
 """decisis extract"""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 import typer
@@ -7,8 +8,11 @@ import typer
 from decisis.cli import options
 from decisis.cli.output import emit, is_interactive
 from decisis.cli.render.extraction import show_extraction
-from decisis.extraction import extract_each
+from decisis.corpus.records import Unreadable
+from decisis.extraction import Extraction, extract_each
 from decisis.languages.catalogue import SUPPORTED
+
+SHEETS = (".csv", ".tsv", ".xlsx")
 
 
 def extract(
@@ -22,6 +26,16 @@ def extract(
     *,
     reading: options.TextReading,
 ) -> None:
-    """Find law references, quantities, sentencing circumstances and the subject phrase."""
+    """Find law references, quantities, circumstances, the subject and a judgment's outcome.
+
+    For whole Chinese judgments, a .csv or .xlsx output has a row for each defendant.
+    """
     found = extract_each(options.read_inputs(inputs, output, reading), language)
-    emit(found, output, show_extraction if is_interactive(output, as_json) else None)
+    if output and output.suffix.lower() in SHEETS:
+        emit((row for each in found for row in _rows(each)), output)
+    else:
+        emit(found, output, show_extraction if is_interactive(output, as_json) else None)
+
+
+def _rows(found: Extraction | Unreadable) -> Sequence[object]:
+    return [found] if isinstance(found, Unreadable) else found.to_rows()

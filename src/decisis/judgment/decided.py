@@ -116,14 +116,13 @@ def _charges_named(cause: str) -> tuple[str, ...]:
 
 
 def _from_verdict(given: Case, read: CourtDocument) -> list[Case]:
-    charges = {charge for outcome in read.outcomes for charge in outcome.counts}
     basis, numbers = read.basis or given.legal_basis or "", _numbers(read)
     return [
         replace(
             given,
             defendants=(outcome.defendant,),
             charges=tuple(outcome.counts),
-            articles=tuple(articles_for(list(outcome.counts), basis, charges)),
+            articles=tuple(articles_for(list(outcome.counts), basis, read.charges)),
             numbers=numbers,
             **outcome.for_these_charges.as_labels(),
         )

@@ -2,15 +2,18 @@
 
 from collections import Counter, defaultdict
 
+from decisis.cli.render.sentences import sentence_of
 from decisis.cli.render.terminal import say
 from decisis.extraction import Extraction
+from decisis.judgment.extracted import DefendantOutcome, ExtractedJudgment
 from decisis.languages.catalogue import SUPPORTED
 from decisis.languages.findings import Quantity, Reference, Role
 
 
 def show_extraction(found: Extraction) -> None:
     circumstances = (f"{'' if c.present else 'no '}{c.name}" for c in found.circumstances)
-    sections = {
+    sections = _judgment(found.judgment) if found.judgment else {}
+    sections |= {
         "Subject": found.subject.text.split("\n") if found.subject else [],
         "References": _by_act(found.references),
         "Quantities": list(map(_describe, found.quantities)),
@@ -27,6 +30,26 @@ def show_extraction(found: Extraction) -> None:
     if found.language not in SUPPORTED:
         lines = [f"  No extractors for this language. --language takes {', '.join(SUPPORTED)}."]
     say("\n".join(lines or ["  Nothing found."]) + "\n")
+
+
+def _judgment(read: ExtractedJudgment) -> dict[str, list[str]]:
+    stage = {1: "first instance", 2: "on appeal"}.get(read.instance or 0, "retrial" * read.retrial)
+    heading = (f"{read.area} {read.kind}", stage, read.court, read.number, str(read.date or ""))
+    return {
+        "Document": [", ".join(filter(None, heading))],
+        "Parts": [", ".join(dict.fromkeys(part.name.replace("-", " ") for part in read.parts))],
+        "Verdict": list(map(_outcome, read.outcomes)),
+    }
+
+
+def _outcome(outcome: DefendantOutcome) -> str:
+    sentence = sentence_of(outcome.penalty, outcome.months, outcome.probation_months, outcome.days)
+    parts = (
+        "; ".join(outcome.charges),
+        sentence + " with an earlier sentence" * outcome.earlier_sentence,
+        f"fine {_number(outcome.fine)} yuan" * bool(outcome.fine),
+    )
+    return f"{outcome.defendant}: {', '.join(filter(None, parts))}"
 
 
 def _by_act(references: list[Reference]) -> list[str]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from decisis.cli.render.sentences import PENALTIES, length
 from decisis.cli.render.subjects import percent, show_scored
 from decisis.cli.render.terminal import say
 from decisis.judgment.answers import (
@@ -11,6 +12,7 @@ from decisis.judgment.answers import (
     Judgment,
     Penalties,
     Precedent,
+    Probation,
     StatutoryRange,
     TermAnswer,
     TierAnswer,
@@ -20,12 +22,14 @@ from decisis.judgment.terms import CAPITAL
 
 NO_PRISON = "convicted, with no prison term"
 SOURCES: dict[str | None, str] = {"law": ", from the law alone", "agreement": ", as agreed"}
-MIN_SHOWN_PROBABILITY = 0.01  # of life or death
+MIN_SHOWN_PROBABILITY = 0.01  # of life, death or another kind of penalty
 EXCERPT = 60  # characters
 
 
 def show_judgment(answer: Judgment) -> None:
     say(f"{answer.id} ({answer.defendant})" if answer.defendant else answer.id, "bold")
+    if answer.facts is not None:
+        say("  A whole document: its facts were read, and no reasons, verdict or appendix.", "dim")
     _show_offences(answer)
     if answer.term is None:
         say(f"  No sentence. {answer.reason}", "bold")
@@ -112,10 +116,13 @@ def _details(answer: Judgment) -> Iterator[tuple[str, Iterable[str]]]:
         outcome = f"{'about ' * bool(lower.months)}{_outcome(lower.months)}"
         yield f"If a ground that the facts leave out takes it lower{chance}", [outcome]
     if answer.probation:
-        yield (
-            "Probation",
-            [f"{'not possible; ' * (not answer.probation.eligible)}{answer.probation.basis}"],
-        )
+        yield "Probation", _probation(answer.probation)
+    if any(kind.score is not None for kind in answer.penalties):
+        likely = sorted(answer.penalties, key=lambda kind: -(kind.score or 0))
+        shown = (kind for kind in likely if (kind.score or 0) >= MIN_SHOWN_PROBABILITY)
+        yield "Kind of penalty", [f"{PENALTIES[kind.label]} {kind.score:.0%}" for kind in shown]
+    else:
+        yield "Penalties allowed", [PENALTIES[kind.label] for kind in answer.penalties]
     if fine := answer.fine:
         low, high = fine.interval
         yield "Fine, if any", [f"about {fine.amount:,} yuan (80% interval: {low:,} to {high:,})"]
@@ -140,26 +147,30 @@ def _details(answer: Judgment) -> Iterator[tuple[str, Iterable[str]]]:
     )
 
 
-def _length(months: int) -> str:
-    """In years and months, as a court pronounces it."""
-    parts = zip(divmod(months, 12), ("year", "month"), strict=True)
-    return " ".join(f"{n} {unit}{'s' * (n != 1)}" for n, unit in parts if n) or "0 months"
+def _probation(found: Probation) -> Iterator[str]:
+    if not found.eligible:
+        yield "not possible"
+    elif found.score is not None:
+        yield f"{percent(found.score)} likely"
+    yield found.basis
+    if found.recommended:
+        yield "the prosecution recommends it"
 
 
 def _span(low: int | None, high: int | None) -> str:
     if high is None:
-        return f"{_length(low or 0)} or more"
+        return f"{length(low or 0)} or more"
     if low == high:
-        return _length(high)
+        return length(high)
     if not low:
-        return f"up to {_length(high)}"
-    return f"{low if high < 12 else _length(low)} to {_length(high)}"
+        return f"up to {length(high)}"
+    return f"{low if high < 12 else length(low)} to {length(high)}"
 
 
 def _outcome(months: int | None) -> str:
     if months is None:
         return "life imprisonment or death"
-    return _length(months) if months else NO_PRISON
+    return length(months) if months else NO_PRISON
 
 
 def _sentence(term: TermAnswer) -> str:
@@ -169,7 +180,7 @@ def _sentence(term: TermAnswer) -> str:
     low, high = term.interval
     gravest = f"life imprisonment{' or death' * (term.death != 0)}"
     estimate = gravest if term.months is None else _outcome(term.months)
-    interval = f"{_length(low)} to {gravest}" if high is None else _span(low, high)
+    interval = f"{length(low)} to {gravest}" if high is None else _span(low, high)
     return f"{'about ' * bool(term.months)}{estimate} (80% interval: {interval})"
 
 

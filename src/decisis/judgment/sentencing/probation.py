@@ -75,15 +75,13 @@ class ProbationModel(Output):
         for held, trees in zip(folds, members, strict=True):
             logits[held] += trees.scores(rows[held])
         calibration = _calibration(logits, granted, training.probation_recommended[known])
-        charges = (
-            np.asarray(training.charges.truth[known].sum(axis=0)) >= ProbationTrees.min_charge_cases
-        )
+        charges = training.charges.truth[known].sum(axis=0) >= ProbationTrees.min_charge_cases
         return cls(Learnt(text, start, Trees.mean(members), calibration, charges))
 
     def answer(self, batch: Batch) -> None:
         if not self.learnt:
             return
-        taught = (batch.trained_charges(len(self.learnt.charges)) & self.learnt.charges).any(axis=1)
+        taught = batch.trained_charges(len(self.learnt.charges)) @ self.learnt.charges
         probabilities = self.learnt.probabilities(batch)
         for row, _, answer in batch.answered():
             if not answer["probation"]["eligible"]:

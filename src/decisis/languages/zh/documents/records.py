@@ -54,13 +54,14 @@ class Heading:
 
 @dataclass(frozen=True, slots=True)
 class Sentence:
-    """`months` and `days` are the penalty's own length; `months` is None for life and death.
+    """`months` and `days` are the penalty's own length; `months` is None for life and death,
+    and where the `penalty` is unreadable.
 
     `probation_months` is None where probation was granted and its length is masked or mistyped.
     """
 
     penalty: Penalty | None = None
-    months: int | None = 0
+    months: int | None = None
     days: int = 0
     probation_months: int | None = 0
     fine: float = 0
@@ -112,3 +113,8 @@ class CourtDocument:
     below: list[str]
     basis: str
     outcomes: list[Outcome]
+
+    @property
+    def charges(self) -> set[str]:
+        """Of all the defendants."""
+        return {charge for outcome in self.outcomes for charge in outcome.counts}

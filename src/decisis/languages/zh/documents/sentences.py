@@ -21,21 +21,26 @@ _TIMED["surveillance"] = Penalty.SURVEILLANCE
 def read_sentence(text: str) -> Sentence:
     """The first principal penalty in `text`, with its probation and fine."""
     stated = _FINE.search(text)
-    fine = float(number_value(stated[1])) if stated else 0
+    fine = _yuan(stated[1]) if stated else 0
     for found in _PRINCIPAL.finditer(text):
         if found["exempt"]:
-            return Sentence(Penalty.EXEMPT)
+            return Sentence(Penalty.EXEMPT, 0)
         if found["life"] or found["death"]:
             death = Penalty.SUSPENDED_DEATH if found["suspended"] else Penalty.DEATH
-            return Sentence(Penalty.LIFE if found["life"] else death, None, fine=fine)
+            return Sentence(Penalty.LIFE if found["life"] else death, fine=fine)
         if length := DURATION.match(text, found.end()):
             penalty = _TIMED[found.lastgroup or ""]
             return Sentence(penalty, *length_of(length), _probation(text, length.end()), fine)
     if "徒刑" in text or "拘役" in text or "管制" in text:  # whose length is masked or mistyped
         return Sentence(fine=fine)
     if stated:
-        return Sentence(Penalty.FINE, fine=fine)
-    return Sentence(Penalty.DEPRIVATION if "剥夺政治权利" in text else None)
+        return Sentence(Penalty.FINE, 0, fine=fine)
+    return Sentence(Penalty.DEPRIVATION, 0) if "剥夺政治权利" in text else Sentence()
+
+
+def _yuan(numeral: str) -> float:
+    value = number_value(numeral)
+    return float(value) if value % 1 else int(value)
 
 
 def _probation(text: str, start: int) -> int | None:

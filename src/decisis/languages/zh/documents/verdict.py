@@ -62,7 +62,7 @@ def read_outcomes(verdict: str) -> list[Outcome]:
             for defendant in last:
                 if subject.lastgroup != "names":
                     cleared = Penalty.ACQUITTED if subject["acquitted"] else Penalty.NOT_LIABLE
-                    defendant.combined = Sentence(cleared)
+                    defendant.combined = Sentence(cleared, 0)
                 else:
                     end = following.start() if following else len(item)
                     _read_counts(item[subject.end() : end], defendant)

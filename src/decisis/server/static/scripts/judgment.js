@@ -3,7 +3,7 @@
 import { card, fill, h, meter } from "./dom.js";
 import { sentenceChart } from "./sentence_chart.js";
 import { comparison, namedScenarios, scenarioEditor } from "./scenarios.js";
-import { amountName, articleName, circumstanceName, estimate, interval, mitigatedTerm, span, worthShowing } from "./legal_terms.js";
+import { amountName, articleName, circumstanceName, estimate, interval, mitigatedTerm, probationChance, span, worthShowing } from "./legal_terms.js";
 import { candidates, questions, reason } from "./questions.js";
 import { guidelineCard, tierCard } from "./tier.js";
 import { whatIfCard } from "./what_if.js";
@@ -65,7 +65,8 @@ function outcomeCard({ answer, chargeGiven }, rows, model, editor) {
     questions(answer, model, editor),
     drawn.length > 0 && h(".picture", sentenceChart(drawn)),
     rows.length > 1 && comparison(rows),
-    h("dl.details", mitigation(answer), probation(answer), offence(answer)),
+    h("dl.details", mitigation(answer), probation(answer), penaltyKinds(answer), offence(answer)),
+    answer.facts && h("p.note", t("facts_only")),
     warnings.map(({ code, message }) => h("p.warning", { title: message }, translated(`warning.${code}`, message))),
     h("p.note.caution", t("caution")));
 }
@@ -90,8 +91,16 @@ function mitigation(answer) {
 }
 
 const probation = ({ probation: found }) => found && detail("probation",
-  found.eligible ? withChance(t("probation.possible"), found.score) : t("probation.excluded"),
+  [probationChance(found), found.recommended && t("probation.recommended")].filter(Boolean).join(" · "),
   h("span.note", { lang: "en" }, found.basis));
+
+/** The likely ones with their chances or, if nothing was learnt of them, all that the law allows. */
+function penaltyKinds({ penalties = [] }) {
+  const likely = penalties.filter(({ score }) => worthShowing(score)).sort((a, b) => b.score - a.score);
+  const name = ({ label, score }) => [t(`penalty.${label}`), score != null && percent(score)].filter(Boolean).join(" ");
+  return penalties.length > 0 &&
+    detail(likely.length ? "penalty" : "penalty.allowed", (likely.length ? likely : penalties).map(name).join(" · "));
+}
 
 function offence({ date, province, age }) {
   const known = [date, province, age && t("aged", { age: [...new Set(age)].join("–") })].filter(Boolean);

@@ -40,3 +40,8 @@ export const worthShowing = (probability) => probability >= MIN_SHOWN_PROBABILIT
 /** The sentence below the tier, which is never death, unless it is too unlikely to mention. */
 export const mitigatedTerm = ({ mitigated }) =>
   mitigated && (mitigated.score == null || worthShowing(mitigated.score)) ? { ...mitigated, death: 0 } : null;
+
+export function probationChance({ eligible, score }) {
+  if (!eligible) return t("probation.excluded");
+  return score == null ? t("probation.possible") : t("probation.chance", { chance: percent(score) });
+}

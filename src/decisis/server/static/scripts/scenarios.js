@@ -2,7 +2,7 @@
 
 import { h, table } from "./dom.js";
 import { withFeedback } from "./api.js";
-import { amountName, circumstanceName, estimate, interval, penalties, reasonName } from "./legal_terms.js";
+import { amountName, circumstanceName, estimate, interval, probationChance, penalties, reasonName } from "./legal_terms.js";
 import { duration, number, t } from "./i18n.js";
 
 /** Keeps `result.draft`, the scenario being edited, and `result.scenarios`. Calls `redraw` on each change. */
@@ -61,11 +61,12 @@ export function comparison(rows) {
   const base = rows[0].answer.term?.months;
   const shift = (months) => months != null && base != null && months !== base &&
     h(`span.shift.${months > base ? "worse" : "better"}`, `${months > base ? "+" : "−"}${duration(Math.abs(months - base))}`);
-  const cells = ({ name, changed, answer: { charges, tier, term, ...answer } }) => [
+  const cells = ({ name, changed, answer: { charges, tier, term, probation, ...answer } }) => [
     [h("strong", name), h("span.note", changed)],
     [charges.map((charge) => charge.label).join("、"), tier && h("span.note", penalties(tier))],
     term ? [estimate(term), shift(term.months)] : reasonName(answer),
     term && interval(term),
+    probation && probationChance(probation),
   ];
-  return h(".compared", table(["", t("charge_and_tier"), t("estimate"), t("interval")], rows.map(cells)));
+  return h(".compared", table(["", t("charge_and_tier"), t("estimate"), t("interval"), t("probation")], rows.map(cells)));
 }
