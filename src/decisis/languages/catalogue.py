@@ -1,7 +1,9 @@
 """Looking up a language by name, and detecting it from text."""
 
 import pkgutil
+from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -9,14 +11,14 @@ from pathlib import Path
 import Stemmer
 
 from decisis.errors import InputError
+from decisis.languages.detection import SHORT_TEXT, language_code
 from decisis.languages.language import Language
 from decisis.languages.stemming import stemming_tokenizer
 
 # The codes of the languages that have extractors. Any other can only be tokenized.
 SUPPORTED = [m.name for m in pkgutil.iter_modules([str(Path(__file__).parent)]) if m.ispkg]
 PLAIN = "plain"  # unstemmed words, which serve any language that is written with spaces
-SAMPLE_TEXTS, SAMPLE_CHARACTERS = 50, 2000  # how much of a corpus detection reads
-MIN_LIKELIHOOD = 0.2  # below this, a text is in none of the SUPPORTED
+SAMPLE_TEXTS = 50  # how many of a corpus's texts detection reads
 
 
 @cache
@@ -39,8 +41,13 @@ def language_named(name: str) -> Language:
 
 
 def detect(texts: Sequence[str]) -> Language:
-    """The language that most of the texts are in, or PLAIN if none is recognised."""
-    step = max(1, len(texts) // SAMPLE_TEXTS)
-    sample = " ".join(text[:SAMPLE_CHARACTERS] for text in texts[::step])
-    likelihood, code = max((language_named(code).likelihood(sample), code) for code in SUPPORTED)
-    return language_named(code if likelihood >= MIN_LIKELIHOOD else PLAIN)
+    """The language that most of the texts are in, or PLAIN if that is unclear or has no stemmer."""
+    sample = [text for text in texts[:: max(1, len(texts) // SAMPLE_TEXTS)] if text]
+    if sum(map(len, sample)) < len(sample) * SHORT_TEXT:  # together they say more than each alone
+        sample = [" ".join(sample)]
+    [(code, count)] = Counter(map(language_code, sample)).most_common(1) or [(None, 0)]
+    is_guess = sum(map(len, sample)) < SHORT_TEXT and code not in SUPPORTED
+    with suppress(InputError):
+        if code and 2 * count > len(sample) and not is_guess:
+            return language_named(code)
+    return language_named(PLAIN)

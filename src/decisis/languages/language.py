@@ -17,8 +17,6 @@ class Language:
     code: str
     name: str
     tokenize: Callable[[Sequence[str]], Tokens]
-    likelihood: Callable[[str], float] = lambda text: 0.0
-    """How much a sample looks like this language, from 0 to 1."""
     subject_phrase: Callable[[str], SubjectPhrase | None] = lambda text: None
     quantities: Callable[[str], list[Quantity]] = lambda text: []
     totals: Callable[[str, list[Quantity]], dict[tuple[str, str], float]] = lambda text, found: {}

@@ -1,7 +1,6 @@
 """Tokens for languages that put spaces between their words."""
 
 import threading
-import unicodedata
 from collections.abc import Callable, Sequence
 
 import Stemmer
@@ -25,14 +24,3 @@ def stemming_tokenizer(
             return stem([word.lower()[:MAX_WORD_LENGTH] for word in plain])
 
     return WordSplitter(terms)
-
-
-def likelihood_from(function_words: str) -> Callable[[str], float]:
-    """Makes a `Language.likelihood` from words that are about a fifth of the language's text."""
-    known = frozenset(function_words.split())
-
-    def likelihood(text: str) -> float:
-        words = unicodedata.normalize("NFC", text).lower().split()
-        return min(1.0, 5 * sum(map(known.__contains__, words)) / max(1, len(words)))
-
-    return likelihood

@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from importlib import import_module
 
-from decisis.languages.catalogue import PLAIN, SAMPLE_CHARACTERS, detect, language_named
+from decisis.languages.catalogue import PLAIN, detect, language_named
+from decisis.languages.detection import SHORT_TEXT
 from decisis.languages.findings import Reference, feature_names
 from decisis.languages.language import Language
 from decisis.references.citations import Citation, most_specific
 
 SCANNERS = {"en": "common_law.scanner", "hu": "hungary.scanner", "zh": "china"}
-SHORT_TEXT = 200  # characters; up to here a text has too few words to show its language
+SAMPLE_CHARACTERS = 2000  # searched for citations where the words do not tell the language
 
 
 def find_references(text: str, language: Language) -> list[Reference]:

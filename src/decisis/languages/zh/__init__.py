@@ -6,13 +6,12 @@ from decisis.languages.zh.circumstances import find_circumstances
 from decisis.languages.zh.defendants import find_defendants
 from decisis.languages.zh.quantities import find_quantities
 from decisis.languages.zh.totals import total_amounts
-from decisis.languages.zh.words import han_share, tokenize
+from decisis.languages.zh.words import tokenize
 
 LANGUAGE = Language(
     code="zh",
     name="chinese",
     tokenize=tokenize,
-    likelihood=han_share,
     subject_phrase=subject_phrase,
     quantities=find_quantities,
     totals=total_amounts,
