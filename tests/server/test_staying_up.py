@@ -3,6 +3,7 @@
 import asyncio
 import gzip
 import io
+import json
 import shutil
 import socket
 import sqlite3
@@ -17,10 +18,13 @@ import pytest
 import servers
 import specimens
 import sqlalchemy
+from hypothesis import given
+from hypothesis import strategies as st
 
 from decisis.samples import sample
 from decisis.server import admission, listener
 from decisis.server.app import build_app
+from decisis.server.json_items import ItemCounter
 from decisis.server.loaded_model import LoadedModel
 from decisis.server.scratch import remove_abandoned_scratch, scratch_folder
 from decisis.server.settings import Limits
@@ -202,6 +206,22 @@ def test_the_files_of_a_request_share_one_allowance(client, monkeypatch):
     monkeypatch.setattr("decisis.corpus.reading.limits.ARCHIVE_ALLOWANCE", 2_500_000)
     file = ("file", ("a.jsonl.gz", gzip.compress(b'{"text": "a"}' + b" " * 1_000_000)))
     assert [client.post("/v1/read", files=[file] * n).status_code for n in (2, 3)] == [200, 413]
+
+
+def test_a_body_of_very_many_items_is_refused_and_one_of_many_commas_is_not(client):
+    reply = client.post(PREDICT, json={"text": "a"} | {str(n): 0 for n in range(100_000)})
+    assert (reply.status_code, reply.json()["code"]) == (422, "too-large")
+    documents = [{"id": n, "area": None, "text": 'a, "[{b", \\' * 50} for n in range(1000)]
+    reply = client.post("/v1/models/subjects-en/batch", json={"documents": documents})
+    assert len(reply.json()["answers"]) == 1000
+
+
+@given(st.lists(st.text('a,[{"\\'), min_size=1), st.integers(1, 9))
+def test_items_are_counted_however_the_body_is_cut(texts, step):
+    body, counter = json.dumps(texts).encode(), ItemCounter()
+    for at in range(0, len(body), step):
+        counter.feed(body[at : at + step])
+    assert counter.items == len(texts)
 
 
 def test_a_compressed_request_is_refused_by_name(client):

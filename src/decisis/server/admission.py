@@ -9,11 +9,15 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.types import Message, Receive
 
+from decisis.errors import InputError
+from decisis.server.json_items import ItemCounter
 from decisis.server.settings import Limits
 
 MAX_BODIES_IN_MEMORY = 4  # request bodies may total this many times the size limit
 SILENCE_SECONDS = 15
 MIN_BYTES_A_SECOND = 1000  # a slower client uses up SILENCE_SECONDS as a silent one does
+UNCOUNTED_BYTES = 200_000  # a smaller JSON body is quick to parse, whatever it holds
+ITEMS_A_DOCUMENT, OTHER_ITEMS = 5, 10_000  # of a JSON body; a document has up to three fields
 
 
 class Admission:
@@ -32,6 +36,9 @@ class Admission:
     def admitting(self, request: Request, receive: Receive) -> Iterator[Receive]:
         """Yields `receive` under the limits. What the headers show is refused before the body."""
         size, queued, patience = 0, False, float(SILENCE_SECONDS)
+        declared = int(request.headers.get("content-length", 0))
+        is_form = request.headers.get("content-type", "").lower().startswith("multipart/")
+        counter = None if is_form or 0 < declared < UNCOUNTED_BYTES else ItemCounter()
 
         def join_queue() -> None:
             nonlocal queued
@@ -55,6 +62,9 @@ class Admission:
             size += arrived
             self._bytes_in_memory += arrived
             self._check_size(size)
+            if counter:
+                counter.feed(message.get("body", b""))
+                self._check_items(counter.items)
             if not message.get("more_body"):
                 join_queue()
             return message
@@ -62,7 +72,7 @@ class Admission:
         if request.headers.get("content-encoding", "identity").lower() != "identity":
             detail = "Send the body without Content-Encoding. An uploaded file may be compressed."
             raise HTTPException(415, detail, {"Accept-Encoding": "identity"})
-        self._check_size(int(request.headers.get("content-length", 0)))
+        self._check_size(declared)
         if request.method == "GET":
             join_queue()
         else:
@@ -72,6 +82,11 @@ class Admission:
         finally:
             self.in_progress -= queued
             self._bytes_in_memory -= size
+
+    def _check_items(self, items: int) -> None:
+        if items > OTHER_ITEMS + ITEMS_A_DOCUMENT * (most := self._limits.max_batch):
+            cause = f"The body has too many items. A request may hold {most:,} documents at most."
+            raise HTTPException(422) from InputError(cause, "too-large")
 
     def _check_size(self, size: int) -> None:
         if size > self._limits.max_body:

@@ -71,7 +71,10 @@ def log_crash(error: BaseException) -> None:
 
 
 async def on_http_error(request: Request, error: HTTPException) -> JsonResponse:
-    if isinstance(error.__cause__, OSError):  # FastAPI blames the body if it cannot store an upload
+    # While FastAPI reads a body, it lets only an HTTPException through, and blames the body.
+    if isinstance(error.__cause__, InputError):
+        return await on_library_error(request, error.__cause__)
+    if isinstance(error.__cause__, OSError):
         return await on_library_error(request, unwritable(gettempdir(), error.__cause__))
     status = HTTPStatus(error.status_code)
     cause = _FRAMEWORK_MESSAGES.get(error.detail.partition(".")[0], error.detail)

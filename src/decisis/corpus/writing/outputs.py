@@ -13,7 +13,7 @@ from typing import IO, Any
 from decisis.corpus.reading.sources import STANDARD_INPUT, is_ignored
 from decisis.corpus.writing.sheet_rows import Cell, escape_formula, flatten
 from decisis.errors import InputError
-from decisis.files import PathLike, check_replaceable, check_writable, replacing
+from decisis.files import PathLike, check_writable, replacing
 
 Row = Mapping[str, Any]
 
@@ -31,7 +31,6 @@ def write(rows: Iterable[Row], target: PathLike) -> None:
     if not (writer := _WRITERS.get(Path(target).suffix.lower())):
         cause = f"{target}: unknown output format. End the name in {', '.join(_WRITERS)}."
         raise InputError(cause, "unsupported-format")
-    check_replaceable(target)  # before the rows are worked out
     with replacing(target) as path:
         writer(rows, path)
 

@@ -1,9 +1,8 @@
 """Routes that predict, read the text of files, and extract references."""
 
-from contextlib import suppress
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Form, Request, UploadFile
+from fastapi import APIRouter, Form, Request, UploadFile
 from pydantic import Field, Json, StrictInt
 from starlette.concurrency import run_in_threadpool
 
@@ -89,19 +88,10 @@ async def predict(name: str, body: PredictRequest, registry: RegistryDep) -> Jso
     return await predict_one(registry, registry.loaded(name), body.document(), body.options)
 
 
-async def _check_size(request: Request, registry: RegistryDep) -> None:
-    """Runs before validation, which for millions of documents would block every other client."""
-    size = 0
-    with suppress(ValueError, TypeError, KeyError, RecursionError):  # validation will report it
-        size = len((await request.json())["documents"])
-    check_batch_size(size, registry.limits)
-
-
-@router.post(
-    "/models/{name}/batch", response_model=BatchResponse, dependencies=[Depends(_check_size)]
-)
+@router.post("/models/{name}/batch", response_model=BatchResponse)
 def batch(name: str, body: BatchRequest, request: Request, registry: RegistryDep) -> JsonResponse:
     """Answer several documents, each a text or a record."""
+    check_batch_size(len(body.documents), registry.limits)
     records: list[Record] = [
         Document(str(number), item) if isinstance(item, str) else item.document(number)
         for number, item in enumerate(body.documents, 1)
