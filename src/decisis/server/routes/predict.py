@@ -139,7 +139,7 @@ def _text_row(record: Record, request: Request) -> dict[str, Any]:
 async def predict_one(
     registry: Registry, loaded: LoadedModel, document: Document, options: Options
 ) -> JsonResponse:
-    if options.precedents:  # choosing their index opens it, which may have to wait for a lock
+    if "precedents" in options.model_fields_set:  # choosing their index may wait for its lock
         given = await run_in_threadpool(_options, registry, loaded, options)
     else:
         given = _options(registry, loaded, options)
