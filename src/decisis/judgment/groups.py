@@ -23,14 +23,14 @@ def case_groups(cases: Sequence[Case], ngrams: Sequence[Counts]) -> NDArray[np.i
 
 
 def _related(cases: Sequence[Case]) -> NDArray[np.int64]:
-    """The same number for the cases of one document, and of those that share a case number."""
+    """The same number for the cases that share an id or a case number."""
     from scipy.sparse.csgraph import connected_components
 
-    first: dict[object, int] = {}
+    first: dict[str, int] = {}
     links = [
         (row, first.setdefault(key, row))
         for row, case in enumerate(cases)
-        for key in (*case.numbers, (case.origin, case.id))
+        for key in (*case.numbers, case.id)
     ]
     graph = coo_array((np.ones(len(links), bool), np.array(links).T), shape=(len(cases),) * 2)
     return connected_components(graph, directed=False)[1].astype(np.int64)

@@ -153,6 +153,7 @@ class Plea:
 class ProbationSvm:
     longest_ngram, cost = 3, 1.0
     flag_scale = 0.1  # of a circumstance or a province, beside n-grams of unit length in all
+    l2_penalty = 5.0  # on the part of a circumstance's effect that its words carry
 
 
 class ProbationTrees:

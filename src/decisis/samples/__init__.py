@@ -11,6 +11,7 @@ NAMES = (
     "decision_en.txt",
     "decision_hu.txt",
     "facts_zh.txt",
+    "judgment_zh.txt",
 )
 
 

@@ -36,8 +36,7 @@ class Learnt:
     charges: Flags  # those with enough cases that record probation
 
     def probabilities(self, batch: Batch) -> Floats:
-        own = self.text.scores(batch.features.bare, batch.features.numeric, batch.situations)
-        rows = np.column_stack([batch.sentence_features, own])
+        rows = np.column_stack([batch.sentence_features, self.text.scores(batch)])
         logits = _start(rows) @ self.start + self.trees.scores(rows)
         advised = [facts.probation_recommended for facts in batch.facts]
         return expit(np.column_stack([np.ones(len(rows)), logits, advised]) @ self.calibration)

@@ -16,6 +16,7 @@ from decisis.judgment.facts.features import Flags, Floats
 from decisis.judgment.facts.numeric_features import COLUMNS, DIRECTIONS
 from decisis.judgment.hyperparameters import ProbationSvm
 from decisis.judgment.law.assessment import Situation
+from decisis.judgment.output import Batch
 from decisis.judgment.training_set import TrainingSet
 from decisis.languages.zh.circumstances import CIRCUMSTANCES
 from decisis.languages.zh.provinces import PROVINCES
@@ -32,10 +33,15 @@ _AGAINST = np.array([DIRECTIONS.get(name, 0) for name in _FLAGS])
 
 @dataclass(frozen=True)
 class ProbationText:
-    """The rows of `linear` are the n-grams, then the circumstances and the provinces."""
+    """The rows of `linear` are the n-grams, then the circumstances and the provinces.
+
+    The words around a circumstance carry part of its effect. `through_words` estimates that part,
+    which is added where a user supposes the circumstance, and taken off where one denies it.
+    """
 
     vocabulary: Vocabulary
     linear: Linear
+    through_words: Floats
 
     @classmethod
     def fit(
@@ -51,22 +57,41 @@ class ProbationText:
         own = folds.weights[len(vocabulary) :]
         own[own * _AGAINST[:, None] > 0] = 0
         mean = Linear(folds.weights.mean(axis=1, keepdims=True), folds.bias.mean(keepdims=True))
-        return cls(vocabulary, mean), folds.scores(rows)[held]
+        scores = folds.scores(rows)[held]
+        by_words = scores - flags @ own.mean(axis=1)
+        present = training.numeric[:, _CIRCUMSTANCES].astype(float)
+        present -= present.mean(axis=0)
+        gram = present.T @ present + ProbationSvm.l2_penalty * np.eye(len(_CIRCUMSTANCES))
+        through_words = np.linalg.solve(gram, present.T @ by_words)
+        through_words[through_words * _AGAINST[: len(_CIRCUMSTANCES)] > 0] = 0
+        return cls(vocabulary, mean, through_words), scores
 
-    def scores(self, bare: Characters, numeric: Floats, situations: Sequence[Situation]) -> Floats:
+    def scores(self, batch: Batch) -> Floats:
         words, flags = np.split(self.linear.weights[:, 0], [len(self.vocabulary)])
-        by_words = self.vocabulary.vectors(_ngrams(bare), FLAT) @ words
-        return by_words + _flags(numeric, situations) @ flags + self.linear.bias
+        by_words = self.vocabulary.vectors(_ngrams(batch.features.bare), FLAT) @ words
+        for name, effect in zip(CIRCUMSTANCES, self.through_words, strict=True):
+            if (given := batch.options.circumstances.get(name)) is not None:
+                read = np.array([facts.circumstances.get(name, False) for facts in batch.facts])
+                by_words += effect * (float(given) - read)
+        return (
+            by_words + _flags(batch.features.numeric, batch.situations) @ flags + self.linear.bias
+        )
 
     def arrays(self) -> Arrays:
-        linear = {"probation.weights": self.linear.weights, "probation.bias": self.linear.bias}
+        linear: Arrays = {
+            "probation.weights": self.linear.weights,
+            "probation.bias": self.linear.bias,
+        }
+        linear["probation.through_words"] = self.through_words
         return linear | self.vocabulary.arrays("probation.vocabulary")
 
     @classmethod
     def restore(cls, file: ModelFile) -> "ProbationText":
         vocabulary = Vocabulary.restore(file, "probation.vocabulary")
         weights = file.array("probation.weights", np.float32, len(vocabulary) + len(_FLAGS), 1)
-        return cls(vocabulary, Linear(weights, file.array("probation.bias", np.float32, 1)))
+        linear = Linear(weights, file.array("probation.bias", np.float32, 1))
+        through_words = file.array("probation.through_words", np.float64, len(CIRCUMSTANCES))
+        return cls(vocabulary, linear, through_words)
 
 
 def _flags(numeric: Floats, situations: Sequence[Situation]) -> csr_array:

@@ -111,6 +111,6 @@ def _outcome(name: str, defendant: _Defendant) -> Outcome:
     if not defendant.combined and len({c for c in counts if c.penalty != Penalty.EXEMPT}) > 1:
         custodial = [c for c in counts if c.penalty not in (None, Penalty.EXEMPT, Penalty.FINE)]
         sentence = custodial[0] if len(custodial) == 1 else Sentence()
-    if not sentence.fine and sentence.penalty:  # fines are added up, by article 69
+    if not sentence.fine:  # fines are added up, by article 69
         sentence = replace(sentence, fine=sum(count.fine for count in counts))
     return Outcome(name, defendant.counts, sentence, defendant.earlier)
