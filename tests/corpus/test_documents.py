@@ -134,7 +134,7 @@ def test_a_doc_that_is_really_another_format_is_read(make):
     ("name", "data", "cause"),
     [
         ("a.doc", b"\xd0\xcf\x11\xe0 old", "--convert-to docx"),
-        ("a.xls", b"\xd0\xcf\x11\xe0 old", "--convert-to xlsx"),
+        ("a.xls", b"<html><table>", "a web page"),
         ("a.docx", b"\xd0\xcf\x11\xe0 locked", "password"),
         ("a.docx", specimens.word("x")[:900], "cannot be read"),
         ("a.docx", specimens.workbook([["text"]]), "not a Word document"),

@@ -14,15 +14,57 @@ PASSAGES, PASSAGE_CHARACTERS = 5, 400
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
 _NAMES = dict(
     pair.split(":")
-    for pair in (
-        "ar:Arabic be:Belarusian bg:Bulgarian br:Breton cs:Czech cy:Welsh da:Danish de:German "
-        "el:Greek en:English eo:Esperanto es:Spanish et:Estonian fa:Persian fi:Finnish fr:French "
-        "ga:Irish gd:Gaelic he:Hebrew hr:Croatian hu:Hungarian id:Indonesian is:Icelandic "
-        "it:Italian ja:Japanese kk:Kazakh ko:Korean lt:Lithuanian lv:Latvian mk:Macedonian "
-        "ms:Malay mt:Maltese nl:Dutch no:Norwegian pl:Polish pt:Portuguese ro:Romanian ru:Russian "
-        "sk:Slovak sl:Slovene sr:Serbian sv:Swedish tg:Tajik th:Thai tr:Turkish uk:Ukrainian "
-        "ur:Urdu vi:Vietnamese zh:Chinese"
-    ).split()
+    for pair in [
+        "ar:Arabic",
+        "be:Belarusian",
+        "bg:Bulgarian",
+        "br:Breton",
+        "cs:Czech",
+        "cy:Welsh",
+        "da:Danish",
+        "de:German",
+        "el:Greek",
+        "en:English",
+        "eo:Esperanto",
+        "es:Spanish",
+        "et:Estonian",
+        "fa:Persian",
+        "fi:Finnish",
+        "fr:French",
+        "ga:Irish",
+        "gd:Gaelic",
+        "he:Hebrew",
+        "hr:Croatian",
+        "hu:Hungarian",
+        "id:Indonesian",
+        "is:Icelandic",
+        "it:Italian",
+        "ja:Japanese",
+        "kk:Kazakh",
+        "ko:Korean",
+        "lt:Lithuanian",
+        "lv:Latvian",
+        "mk:Macedonian",
+        "ms:Malay",
+        "mt:Maltese",
+        "nl:Dutch",
+        "no:Norwegian",
+        "pl:Polish",
+        "pt:Portuguese",
+        "ro:Romanian",
+        "ru:Russian",
+        "sk:Slovak",
+        "sl:Slovene",
+        "sr:Serbian",
+        "sv:Swedish",
+        "tg:Tajik",
+        "th:Thai",
+        "tr:Turkish",
+        "uk:Ukrainian",
+        "ur:Urdu",
+        "vi:Vietnamese",
+        "zh:Chinese",
+    ]
 )
 
 

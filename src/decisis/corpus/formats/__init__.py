@@ -1,6 +1,7 @@
 """One module for each kind of file, imported only when such a file is read.
 
-A document format has `read_text(data, encoding)`; a table format has `read_rows(stream, layout)`.
+A document format has `read_text(data, encoding)`, which returns the text, or a dict of it and
+other fields. A table format has `read_rows(stream, layout)`.
 """
 
 import codecs
@@ -23,21 +24,24 @@ DOCUMENTS = {
     **dict.fromkeys((".html", ".htm", ".xhtml"), "html"),
     ".rtf": "rtf",
     ".pdf": "pdf",
+    ".odt": "opendocument",
+    **dict.fromkeys((".xml", ".akn"), "xml"),
 }
 TABLES = {
     **dict.fromkeys((".jsonl", ".ndjson", ".json"), "json_records"),
     **dict.fromkeys((".csv", ".tsv"), "delimited"),
     **dict.fromkeys((".xlsx", ".xlsm"), "workbook"),
+    ".xls": "old_workbook",
+    ".ods": "open_spreadsheet",
     ".parquet": "parquet",
 }
+ZIPPED_DOCUMENTS = ("word", "opendocument")
 SUFFIXES = (*DOCUMENTS, *TABLES, ".zip", *COMPRESSIONS)
 
-_CONVERSIONS = {
-    **dict.fromkeys((".doc", ".odt", ".wps"), "docx"),
-    **dict.fromkeys((".xls", ".ods"), "xlsx"),
-}
+_ZIP_START = b"PK\x03\x04"
 _OLD_OFFICE_START = b"\xd0\xcf\x11\xe0"
 _HTML_START = re.compile(rb"(\xef\xbb\xbf)?\s*<(!doctype html|html)", re.IGNORECASE)
+_XML_START = re.compile(rb"(\xef\xbb\xbf)?\s*<\?xml ")
 _JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"')
 
 # Each row's location, such as "row 12", with its values by column or an InputError.
@@ -69,12 +73,16 @@ def reader_for(suffix: str, stream: io.BufferedReader, required: tuple[str, ...]
         return "rtf"
     if suffix in ("", ".doc", ".docx", ".rtf") and _HTML_START.match(head):
         return "html"
-    if suffix in ("", ".doc") and head.startswith(b"PK\x03\x04"):
-        return "word"
-    if target := _CONVERSIONS.get(suffix):
+    if suffix in ("", ".doc") and head.startswith(_ZIP_START):
+        return "opendocument" if b"opendocument.text" in head else "word"
+    if suffix == ".xls":  # portals give this name to any table that Excel opens
+        return _reader_for_xls(head)
+    if not suffix and _XML_START.match(head):
+        return "xml"
+    if suffix in (".doc", ".wps"):
         raise InputError(
-            f"{suffix} files cannot be read. Save it as .{target}, "
-            f"or convert many with: soffice --headless --convert-to {target} *{suffix}",
+            f"{suffix} files cannot be read. Save it as .docx, "
+            f"or convert many with: soffice --headless --convert-to docx *{suffix}",
             "unsupported-format",
         )
     if head.startswith(_OLD_OFFICE_START):
@@ -86,6 +94,15 @@ def reader_for(suffix: str, stream: io.BufferedReader, required: tuple[str, ...]
         return reader
     cause = f"{suffix} is an unknown format. Use one of {', '.join(SUFFIXES)}."
     raise InputError(cause, "unsupported-format")
+
+
+def _reader_for_xls(head: bytes) -> str:
+    if head.lstrip(codecs.BOM_UTF8).lstrip().startswith(b"<"):
+        cause = "is a web page or XML under Excel's extension. Save it as .xlsx."
+        raise InputError(cause, "unsupported-format")
+    if head.startswith(_OLD_OFFICE_START):
+        return "old_workbook"
+    return "workbook" if head.startswith(_ZIP_START) else "delimited"
 
 
 def _reader_for_text(head: bytes, required: tuple[str, ...]) -> str:

@@ -5,6 +5,7 @@ import re
 import pypdfium2
 from pypdfium2.raw import FPDF_PAGEOBJ_IMAGE
 
+from decisis.corpus.formats.pdf_hidden import visible_text
 from decisis.errors import InputError
 
 _MIN_PAGE_CHARACTERS = 100  # even a scanned page may have a page number or a stamp as text
@@ -16,7 +17,7 @@ def read_text(data: bytes, encoding: str | None) -> str:
     pages, scanned = [], 0
     with pypdfium2.PdfDocument(data) as document:
         for page in document:
-            pages.append(page.get_textpage().get_text_range())
+            pages.append(visible_text(page))
             if len(pages[-1].strip()) < _MIN_PAGE_CHARACTERS:
                 scanned += any(True for _ in page.get_objects([FPDF_PAGEOBJ_IMAGE]))
             page.close()

@@ -1,20 +1,20 @@
-"""RTF, with its footnotes and without its tracked deletions."""
+"""RTF, with its footnotes and without its hidden text and tracked deletions."""
 
 import re
 
 from striprtf.striprtf import rtf_to_text
 
+from decisis.corpus.formats.appearance import close_gaps
+from decisis.corpus.formats.rtf_hidden import without_hidden
 from decisis.errors import InputError
 
 _ESCAPE = rb"\\[\\{}]"
 _REWRITES = re.compile(
-    _ESCAPE + rb"|(?P<deleted>\\deleted1?(?![a-z0-9]))|(?P<note>(?:\\\*\s*)?\\footnote(?![a-z]))"
+    _ESCAPE + rb"|(?P<note>(?:\\\*\s*)?\\footnote(?![a-z]))"
     rb"|(?P<cell>\\(?:nest)?cell(?![a-z]))|(?P<link>HYPERLINK)|(?P<raw>[\x80-\xff])"
 )
-# striprtf keeps deleted text, drops footnotes, ends cells with | and adds the addresses of links.
-# These rewrites prevent that; \* makes it skip a group.
+# striprtf drops footnotes, ends cells with | and adds the addresses of links, unless rewritten.
 _REPLACEMENTS = {
-    "deleted": rb"\*\deleted",
     "note": rb"\tab",
     "cell": rb"\par",
     "link": b"HYPER{}LINK",
@@ -34,5 +34,6 @@ def read_text(data: bytes, encoding: str | None) -> str:
             return b"\\'" + match[0].hex().encode()
         return _REPLACEMENTS.get(match.lastgroup or "", match[0])
 
-    text = rtf_to_text(_REWRITES.sub(rewrite, data).decode("latin-1"), encoding or "cp1252")
+    source = _REWRITES.sub(rewrite, without_hidden(data)).decode("latin-1")
+    text = close_gaps(rtf_to_text(source, encoding or "cp1252"))
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")  # joins surrogates

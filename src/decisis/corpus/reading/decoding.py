@@ -37,7 +37,7 @@ def detect_encoding(sample: bytes, candidates: Sequence[str] = ENCODINGS) -> str
 def _shorten(ascii_run: re.Match[bytes]) -> bytes:
     """Long runs of ASCII would outweigh the few characters that reveal the encoding."""
     run = ascii_run[0]  # an even number of bytes is removed, to keep UTF-16 aligned
-    return run if b"charset=" in run else run[: 8 + len(run) % 2] + run[-8:]
+    return run if re.search(b"charset=|encoding=", run) else run[: 8 + len(run) % 2] + run[-8:]
 
 
 def decode(data: bytes, encoding: str | None) -> str:

@@ -6,7 +6,7 @@ MB = 2**20
 
 DOCUMENT_BYTES = 128 * MB  # one document's file, or one row of a table
 DOCUMENT_CHARACTERS = 64_000_000
-DOCUMENT_SECONDS = 120  # to get the text out of one DOCX, RTF, PDF or HTML file
+DOCUMENT_SECONDS = 120  # to get the text out of one document
 PARSER_MEMORY = 1536 * MB
 ARCHIVE_DEPTH = 4
 ARCHIVE_RATIO = 100  # unpacked size over packed size

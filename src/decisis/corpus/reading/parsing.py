@@ -10,7 +10,7 @@ from decisis.corpus import formats
 from decisis.corpus.reading import limits
 from decisis.corpus.reading.archives import OpenFile, open_zip, unpack
 from decisis.corpus.reading.decoding import decode
-from decisis.corpus.reading.fields import known_columns, text_columns, to_record
+from decisis.corpus.reading.fields import known_columns, make_document, text_columns, to_record
 from decisis.corpus.reading.settings import Reading
 from decisis.corpus.records import Document, Record, Unreadable
 from decisis.errors import InputError, Problem
@@ -64,17 +64,20 @@ def _parse_document(
             raise InputError(limits.TOO_LARGE)
         return Document(file.name, text, origin=file.origin)
 
-    if reader == "word":  # it is parsed in another process, which cannot charge the budget
+    if reader in formats.ZIPPED_DOCUMENTS:  # the parser's process cannot charge the budget
         with open_zip(io.BytesIO(content), budget):
             pass
 
-    from decisis.corpus.reading.workers import extract_text
+    from decisis.corpus.reading.workers import extract_fields
 
     def extract() -> Record:
-        text = extract_text(reader, content, reading.encoding)
-        if isinstance(text, Problem):
-            return Unreadable(file.name, text.at(file.origin))
-        return Document(file.name, text, origin=file.origin)
+        fields = extract_fields(reader, content, reading.encoding)
+        if isinstance(fields, Problem):
+            return Unreadable(file.name, fields.at(file.origin))
+        try:
+            return make_document(fields, file.name, fields["text"], file.origin, reading)
+        except InputError as error:
+            return file.unreadable(error)
 
     return extract
 

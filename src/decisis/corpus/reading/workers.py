@@ -1,4 +1,4 @@
-"""Worker processes that extract the text of DOCX, RTF, PDF and HTML files.
+"""Worker processes that extract the text of documents that are not plain text.
 
 A file that crashes or hangs its parser then fails alone. Ready-made pools do not fit: those built
 on multiprocessing import the user's script again, and loky fails every job when one worker dies.
@@ -12,10 +12,13 @@ import subprocess
 import sys
 from contextlib import suppress
 from importlib import import_module
+from typing import Any
 
 from decisis.corpus.reading import limits
 from decisis.corpus.reading.archives import problem_of
 from decisis.errors import Problem
+
+Fields = dict[str, Any]  # the text, and what else the format gives
 
 
 class _Worker:
@@ -30,7 +33,7 @@ class _Worker:
             env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
         )
 
-    def call(self, *request: object) -> str | Problem:
+    def call(self, *request: object) -> Fields | Problem:
         assert self.process.stdin and self.process.stdout
         pickle.dump(request, self.process.stdin)
         self.process.stdin.flush()
@@ -62,7 +65,7 @@ def _take_worker() -> _Worker:
     return _Worker()
 
 
-def extract_text(reader: str, data: bytes, encoding: str | None) -> str | Problem:
+def extract_fields(reader: str, data: bytes, encoding: str | None) -> Fields | Problem:
     """Parse `data` with the module `formats.<reader>`. Safe to call from several threads."""
     worker = _take_worker()
     try:
@@ -78,13 +81,16 @@ def extract_text(reader: str, data: bytes, encoding: str | None) -> str | Proble
     return result
 
 
-def _parse(reader: str, data: bytes, encoding: str | None, seconds: float) -> str | Problem:
+def _parse(reader: str, data: bytes, encoding: str | None, seconds: float) -> Fields | Problem:
     faulthandler.dump_traceback_later(seconds, exit=True)  # a timeout that also stops C code
     try:
-        text = import_module(f"decisis.corpus.formats.{reader}").read_text(data, encoding).strip()
-        if len(text) > limits.DOCUMENT_CHARACTERS:
+        found = import_module(f"decisis.corpus.formats.{reader}").read_text(data, encoding)
+        fields = {"text": found} if isinstance(found, str) else found
+        if len(text := fields["text"].strip()) > limits.DOCUMENT_CHARACTERS:
             return limits.TOO_LARGE
-        return text or Problem("holds no text. If it is a scan, run OCR on it first.", "bad-input")
+        if not text:
+            return Problem("holds no text. If it is a scan, run OCR on it first.", "bad-input")
+        return fields | {"text": text}
     except Exception as error:
         return problem_of(error)
     finally:

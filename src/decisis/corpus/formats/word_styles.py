@@ -1,0 +1,127 @@
+"""Which parts of a Word document cannot be seen, by their own formatting or by a style's."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from decisis.corpus.formats.appearance import BLACK, WHITE, Appearance, hex_colour
+from decisis.corpus.formats.xml_tree import attributes, local_name
+
+Format = dict[str, Any]  # values for the fields of an Appearance
+
+_OFF = ("0", "false", "off")
+_HIGHLIGHTS = {
+    name: hex_colour(colour)
+    for name, colour in (
+        pair.split(":")
+        for pair in [
+            "blue:0000FF",
+            "cyan:00FFFF",
+            "green:00FF00",
+            "magenta:FF00FF",
+            "red:FF0000",
+            "yellow:FFFF00",
+            "darkBlue:000080",
+            "darkCyan:008080",
+            "darkGreen:008000",
+            "darkMagenta:800080",
+            "darkRed:800000",
+            "darkYellow:808000",
+            "darkGray:808080",
+            "lightGray:C0C0C0",
+        ]
+    )
+} | {"black": BLACK, "white": WHITE}
+_RUN_PROPERTIES = tuple(
+    f"{{*}}{n}" for n in ("rStyle", "vanish", "color", "highlight", "shd", "sz")
+)
+
+
+class Styles:
+    def __init__(self, parts: list[Any], document: Any) -> None:
+        styles = [(attributes(s), s) for part in parts for s in part.iterfind("{*}style")]
+        self._styles = {given.get("styleId"): style for given, style in styles}
+        self._found: dict[str | None, Format] = {}
+        defaults = (g for g, _ in styles if g.get("default", "0") not in _OFF)
+        self._normal = next((g["styleId"] for g in defaults if g.get("type") == "paragraph"), None)
+        page = hex_colour(attributes(document.find("{*}background")).get("color"))
+        self._start: Format = {"shading": page or WHITE}
+        for properties in (p for part in parts for p in part.iterfind("*/{*}rPrDefault/{*}rPr")):
+            self._start |= self._run_format(properties)
+
+    def hidden_elements(self, root: Any) -> Iterator[Any]:
+        """Runs of text, and drawings with the text boxes in them."""
+        for drawing in root.iter("{*}docPr"):
+            if drawing.get("hidden", "0") not in _OFF:
+                yield drawing.getparent()
+        for paragraph in root.iter("{*}p"):
+            settings = next(paragraph.iterchildren("{*}pPr"), None)
+            style = self._style(_value(settings, "pStyle") or self._normal)
+            around = self._start | self._surroundings(paragraph) | style | _shading(settings)
+            is_visible = Appearance(**around).is_visible
+            for run in _runs(paragraph):
+                own = self._run_format(next(run.iterchildren("{*}rPr"), None))
+                if not (Appearance(**around | own).is_visible if own else is_visible):
+                    yield run
+
+    def _run_format(self, properties: Any) -> Format:
+        style: Format = {}
+        own: Format = {}
+        for element in () if properties is None else properties.iterchildren(_RUN_PROPERTIES):
+            name, value = local_name(element), attributes(element).get("val", "")
+            if name == "rStyle":
+                style = self._style(value)
+            elif name == "vanish":
+                own["hidden"] = value not in _OFF
+            elif name == "color":
+                own["colour"] = hex_colour(value)
+            elif name == "highlight":
+                own["highlight"] = _HIGHLIGHTS.get(value)
+            elif name == "shd":
+                own |= _shading(properties)
+            elif value.isdecimal():
+                own["points"] = int(value) / 2
+        return style | own
+
+    def _style(self, name: str | None) -> Format:
+        if name not in self._found:
+            found: Format = {}
+            self._found[name] = found  # set first, so that a cycle of styles ends
+            if (style := self._styles.get(name)) is not None:
+                found |= self._style(_value(style, "basedOn"))
+                found |= _shading(style.find("{*}pPr")) | self._run_format(style.find("{*}rPr"))
+                # A table's style may shade some of its cells.
+                if attributes(style).get("type") == "table" and style.find(".//{*}shd") is not None:
+                    found["shading"] = None
+        return self._found[name]
+
+    def _surroundings(self, paragraph: Any) -> Format:
+        """What the tables and text boxes around a paragraph give it."""
+        found: Format = {}
+        for outer in reversed(list(paragraph.iterancestors("{*}tbl", "{*}tc", "{*}txbxContent"))):
+            settings = next(outer.iterchildren("{*}tblPr", "{*}tcPr"), None)
+            found |= self._style(_value(settings, "tblStyle")) | _shading(settings)
+            if local_name(outer) == "txbxContent":
+                found["shading"] = None
+        return found
+
+
+def _runs(element: Any) -> Iterator[Any]:
+    """Also those in links, insertions and the like, but not those of a text box inside a run."""
+    for child in element:
+        if local_name(child) == "r":
+            yield child
+        elif len(child) and local_name(child) != "pPr":
+            yield from _runs(child)
+
+
+def _value(settings: Any, name: str) -> str | None:
+    found = None if settings is None else next(settings.iterchildren(f"{{*}}{name}"), None)
+    return attributes(found).get("val")
+
+
+def _shading(settings: Any) -> Format:
+    given = attributes(None if settings is None else next(settings.iterchildren("{*}shd"), None))
+    if given.get("val", "clear") in ("clear", "nil"):
+        return {"shading": fill} if (fill := hex_colour(given.get("fill"))) else {}
+    is_solid = given["val"] == "solid"  # any other is a pattern of two colours
+    return {"shading": (hex_colour(given.get("color")) or BLACK) if is_solid else None}
