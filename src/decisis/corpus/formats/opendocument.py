@@ -17,7 +17,7 @@ _LEFT_OUT = frozenset(
     ("tracked-changes", "annotation", "note-citation", "ruby-text", "forms", "script", "scripts")
 ) | {"title", "desc", "binary-data", "hidden-text", "hidden-paragraph"}
 _CHARACTERS = {"tab": "\t", "line-break": "\n"}
-_SPACES = re.compile(r"[\t\n\r ]+")
+_SPACES = re.compile(r"[\t\n\r][\t\n\r ]*")  # the indentation of the source
 _TEXT = "text-properties"
 _MAX_SPACES = 100  # that one element stands for
 

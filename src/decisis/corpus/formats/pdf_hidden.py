@@ -74,7 +74,7 @@ def _any_unusual(texts: list[Any], page: Box) -> bool:
             or min(channel.value for channel in channels) > LIGHT
             or alpha.value < LIGHT
             or not (page[0] <= left <= right <= page[2] and page[1] <= bottom <= top <= page[3])
-            or top - bottom < MIN_POINTS < (right - left) / 4
+            or top - bottom < MIN_POINTS < right - left
             or _is_in_layer(text)
         ):
             return True
@@ -132,12 +132,14 @@ def _shown(page: Any, characters: Any, texts: list[Any], overlays: set[int]) -> 
     overlays_only = rendered_without(by_address.keys() - overlays)
     bare = rendered_without(overlays) if overlays else overlays_only
 
-    def is_shown(index: int) -> bool | None:
-        """None for white space, and for whatever else paints nothing."""
+    def is_shown(index: int) -> bool:
         owner = raw.FPDFText_GetTextObject(characters, index)
-        x0, y0, x1, y1 = characters.get_charbox(index)
         if not owner or chr(raw.FPDFText_GetUnicode(characters, index)).isspace():
-            return None
+            return True  # white space paints nothing
+        x0, y0, x1, y1 = characters.get_charbox(index, loose=True)
+        if max(x1 - x0, y1 - y0) < MIN_POINTS:
+            return False
+        x0, y0, x1, y1 = characters.get_charbox(index)
         box = (
             max(0, int((x0 - left) * scale)),
             max(0, int((top - y1) * scale)),
@@ -152,4 +154,4 @@ def _shown(page: Any, characters: Any, texts: list[Any], overlays: set[int]) -> 
         pairs = zip(b"".join(with_it.rows(box)), b"".join(without.rows(box)), strict=True)
         return any(abs(a - b) >= MIN_CONTRAST for a, b in pairs)
 
-    return [is_shown(index) is not False for index in range(characters.count_chars())]
+    return list(map(is_shown, range(characters.count_chars())))

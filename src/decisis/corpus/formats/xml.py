@@ -21,6 +21,7 @@ Fields = dict[str, Any]
 _OFFICE = re.compile(r"schemas.microsoft.com.office|schemas\.openxmlformats|opendocument:xmlns")
 _PARAGRAPHS = frozenset(("p", "para", "block", "heading", "subheading", "title", "tocItem"))
 _NUMBERS = ("num", "nr")
+_AFTER_NUMBER = "\ufdd0"  # a non-character, which keeps a number on the line of its paragraph
 _SPACES = ("marker", "tab")
 _NOTES = ("authorialNote", "footnote")
 _BLOCKS = frozenset(("p", "para", "paragraph", "block", "br", "eol", "li", "td", "th", *_NOTES))
@@ -98,7 +99,8 @@ def _first(root: Any, name: str) -> str:
 
 def _text(roots: Iterable[Any], sheets: str = "") -> str:
     body = "".join(etree.tostring(_as_html(r), method="html", encoding="unicode") for r in roots)
-    return shown_text(f"<style>{sheets.replace('<', ' ')}</style><body>{body}")
+    text = shown_text(f"<style>{sheets.replace('<', ' ')}</style><body>{body}")
+    return re.sub(rf"{_AFTER_NUMBER}\s*", " ", text)
 
 
 def _as_html(element: Any, is_inline: bool = False) -> Any:
@@ -116,7 +118,7 @@ def _as_html(element: Any, is_inline: bool = False) -> Any:
     holds_text = is_inline or name in _PARAGRAPHS or any(text and text.strip() for text in texts)
     for child in element:
         copy.append(_as_html(child, holds_text) if local_name(child) else _character(child))
-        copy[-1].tail = (" " if local_name(child) in _NUMBERS else "") + (child.tail or "")
+        copy[-1].tail = _AFTER_NUMBER * (local_name(child) in _NUMBERS) + (child.tail or "")
     return copy
 
 
