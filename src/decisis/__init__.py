@@ -11,6 +11,7 @@ provide_kernel_cache()
 
 # Each name is imported on first use, so that no job pays for another's dependencies.
 _EXPORTS = {
+    "Answers": "corpus.writing.frames",
     "BiFeedbackClassifier": "judgment.networks.classifier",
     "Case": "corpus.records",
     "DecisisError": "errors",

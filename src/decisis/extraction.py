@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Any, overload
 
 from decisis.corpus.reading.inputs import as_records
+from decisis.corpus.reading.objects import is_batch
 from decisis.corpus.records import Document, Record, Unreadable
+from decisis.corpus.writing.frames import Answers
 from decisis.errors import InputError
 from decisis.judgment.extracted import ExtractedJudgment
 from decisis.languages.catalogue import language_named
@@ -39,10 +41,12 @@ class Extraction:
     defendants: list[Defendant]
     subject: SubjectPhrase | None
     judgment: ExtractedJudgment | None = None  # where the text is a whole Chinese court document
+    metadata: dict[str, str] | None = None
 
     def to_dict(self) -> dict[str, Any]:
         return {
             "id": self.id,
+            **({"metadata": self.metadata} if self.metadata else {}),
             "language": self.language,
             "references": [_fields(reference) for reference in self.references],
             "quantities": [_numeric_fields(q) | {"role": q.role.value} for q in self.quantities],
@@ -85,8 +89,8 @@ def extract(inputs: Any, language: str | None = None) -> Any:
     order, with an `Unreadable` in the place of each bad input. Unless `language` or a record's own
     field names it, each document's language is detected.
     """
-    results = list(extract_each(as_records(inputs, with_labels=False), language))
-    if not isinstance(inputs, str | Mapping | Document):
+    results = Answers(extract_each(as_records(inputs, with_labels=False), language))
+    if not isinstance(inputs, str | Mapping | Document) or is_batch(inputs):
         return results
     [found] = results
     if isinstance(found, Unreadable):
@@ -127,4 +131,5 @@ def _extract(document: Document, language: Language | None) -> Extraction | Unre
         language.defendants(text),
         language.subject_phrase(text),
         ExtractedJudgment.of(read) if read else None,
+        document.metadata or None,
     )

@@ -16,7 +16,7 @@ def only(data, name, **settings):
     return record
 
 
-@pytest.mark.parametrize("suffix", [".txt", ".docx", ".rtf", ".html"])
+@pytest.mark.parametrize("suffix", [".txt", ".docx", ".rtf", ".html", ".odt", ".xml"])
 @pytest.mark.parametrize("text", [HUNGARIAN, CHINESE])
 def test_a_document_gives_its_text(suffix, text):
     record = only(specimens.DOCUMENTS[suffix](text), f"C:\\upload\\a{suffix.upper()}")

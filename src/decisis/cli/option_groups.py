@@ -61,7 +61,8 @@ def reading_group(*, with_labels: bool) -> OptionGroup:
         if field.metadata and (with_labels or not field.metadata["labelled"]):
             flag = f"--{field.name.replace('_', '-')}"
             option = typer.Option(flag, help=field.metadata["help"], rich_help_panel="Reading")
-            parameters.append(_parameter(field.name, field.type, option, field.default))
+            kind = str | None if field.default is None else field.type
+            parameters.append(_parameter(field.name, kind, option, field.default))
     return OptionGroup(parameters, partial(Reading, with_labels=with_labels))
 
 

@@ -1,11 +1,13 @@
 """The records that readers produce and models accept."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import TypeVar
 
 from decisis.errors import InputError, Problem, SettingName, keyword
+
+HEADING = ("court", "date", "citation", "title")
 
 
 class Source(StrEnum):
@@ -30,7 +32,8 @@ class Document:
     """A text and what is known about it.
 
     If `complete`, a subject that is missing from `labels` does not apply; otherwise it is unknown.
-    `origin` names the file and row, for messages.
+    `origin` names the file and row, for messages. `court`, `date` and `citation` are as given.
+    They travel into answers, with `title` and the `columns` that the user chose to keep.
     """
 
     id: str
@@ -41,6 +44,11 @@ class Document:
     subject: str | None = None
     language: str | None = None
     origin: str = ""
+    court: str | None = field(default=None, kw_only=True)
+    date: str | None = field(default=None, kw_only=True)
+    citation: str | None = field(default=None, kw_only=True)
+    title: str | None = field(default=None, kw_only=True)
+    columns: tuple[tuple[str, str], ...] = field(default=(), kw_only=True)
 
     def __post_init__(self) -> None:
         if not all(isinstance(label, Label) for label in self.labels):
@@ -49,6 +57,12 @@ class Document:
                 'place: {"text": "...", "labels": ["a", "b"]}.',
                 "bad-value",
             )
+
+    @property
+    def metadata(self) -> dict[str, str]:
+        """What is known of the document and is passed on with its answer."""
+        heading = {name: value for name in HEADING if (value := getattr(self, name))}
+        return heading | dict(self.columns)
 
     @property
     def labels_by_name(self) -> dict[str, Label]:

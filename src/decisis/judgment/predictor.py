@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from decisis.corpus.reading.inputs import as_records
 from decisis.corpus.records import Case, Document, Unreadable, chunks, readable
+from decisis.corpus.writing.frames import Answers
 from decisis.errors import InputError, require_extra
 from decisis.garbage_collection import collection_paused
 from decisis.judgment.answers import Judgment
@@ -89,7 +90,7 @@ class JudgmentPredictor(Estimator[JudgmentSettings, JudgmentOptions, Judgment]):
         )
         return self
 
-    def predict(self, inputs: Any = "", **options: Any) -> list[Judgment | Unreadable]:
+    def predict(self, inputs: Any = "", **options: Any) -> Answers[Judgment | Unreadable]:
         """One answer for each case. With `charges` among the options, no text is needed."""
         with (
             collection_paused()

@@ -27,9 +27,10 @@ class Scored(FrozenModel):
 
 
 class Answer(FrozenModel):
-    """One input's output record."""
+    """One input's output record. `metadata` is the document's court, date and the like."""
 
     id: str
+    metadata: dict[str, str] | None = None
 
     def to_dict(self) -> dict[str, Any]:
         """The record as JSON Lines output has it, without the fields that were never set."""

@@ -17,6 +17,7 @@ from decisis.corpus.records import (
     has_very_long_text,
     readable,
 )
+from decisis.corpus.writing.frames import Answers
 from decisis.errors import DecisisError, InputError
 from decisis.files import PathLike
 from decisis.learning.answers import Answer
@@ -63,11 +64,13 @@ class Estimator(ABC, Generic[S, P, A]):
             raise DecisisError(cause, "not-trained")
         return self.header_
 
-    def predict(self, inputs: Any, **options: Any) -> list[A | Unreadable]:
+    def predict(self, inputs: Any, **options: Any) -> Answers[A | Unreadable]:
         """One answer for each text, dict or record, in order."""
-        return list(self.stream(inputs, **options))
+        return Answers(self.stream(inputs, **options))
 
-    def stream(self, inputs: Any, **options: Any) -> Iterator[A | Unreadable]:
+    def stream(
+        self, inputs: Any, *, keep_columns: Any = None, **options: Any
+    ) -> Iterator[A | Unreadable]:
         """Like `predict`, but yields the answers, so memory does not grow with the input."""
         _ = self.header  # raises now if the model is untrained, not at the first answer
         parsed = self.options_type.parse(options)
@@ -75,9 +78,11 @@ class Estimator(ABC, Generic[S, P, A]):
         def answer(chunk: list[Record]) -> list[A | Unreadable]:
             documents = [record for record in chunk if isinstance(record, Document)]
             answers = iter(self._answer(documents, parsed) if documents else ())
-            return [r if isinstance(r, Unreadable) else next(answers) for r in chunk]
+            return [
+                r if isinstance(r, Unreadable) else _with_metadata(next(answers), r) for r in chunk
+            ]
 
-        records = as_records(inputs, with_labels=False)
+        records = as_records(inputs, with_labels=False, keep_columns=keep_columns)
         return (
             a
             for answers in in_threads(answer, chunks(records), has_very_long_text)
@@ -130,6 +135,10 @@ class Estimator(ABC, Generic[S, P, A]):
 
     @abstractmethod
     def _restore(self, file: ModelFile) -> None: ...
+
+
+def _with_metadata(answer: A, document: Document) -> A:
+    return answer.model_copy(update={"metadata": found}) if (found := document.metadata) else answer
 
 
 def digest(*parts: str) -> str:

@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Literal
 
-from decisis.corpus.reading.inputs import as_items, as_records
+from decisis.corpus.reading.inputs import as_records
+from decisis.corpus.reading.objects import as_items
 from decisis.corpus.reading.settings import Reading
 from decisis.corpus.records import Unreadable, chunks
 from decisis.errors import DecisisError, InputError

@@ -1,6 +1,7 @@
 """Parquet, a few rows at a time."""
 
 import io
+import json
 from collections.abc import Iterator
 
 import polars
@@ -8,7 +9,8 @@ import polars
 from decisis.corpus.formats import Layout, Rows
 from decisis.corpus.formats.parquet_size import unpacked_size
 from decisis.corpus.reading.archives import seekable
-from decisis.corpus.reading.fields import field_name
+from decisis.corpus.reading.fields import HEADING_COLUMNS, field_name
+from decisis.corpus.reading.hugging_face import class_names, with_class_names
 from decisis.corpus.reading.limits import UnpackBudget
 
 
@@ -18,15 +20,18 @@ def read_rows(stream: io.BufferedReader, layout: Layout) -> Rows:
             table = polars.scan_parquet(file)
             columns = table.collect_schema().names()
             if any(field_name(column) in layout.required for column in columns):
-                unused = (c for c in columns if field_name(c) not in layout.known)
+                unused = (c for c in columns if field_name(c) not in layout.known | HEADING_COLUMNS)
                 table = table.drop(polars.selectors.by_name(list(unused)))
+            file.seek(0)
+            described = polars.read_parquet_metadata(file).get("huggingface", "{}")
+            names = class_names(json.loads(described).get("info", {}).get("features", {}))
             budget = layout.budget or UnpackBudget(file.seek(0, io.SEEK_END))
             budget.spend(paid := unpacked_size(file, table.collect_schema()))
             number, declared = 0, table.select(polars.len()).collect().item()
             batches = _metered(table.collect_batches(chunk_size=256), budget, paid)
             values = (row for b in batches for row in b.iter_rows(named=True, buffer_size=8))
             for number, row in enumerate(values, 1):
-                yield f"row {number}", row
+                yield f"row {number}", with_class_names(row, names)
             if number < declared:  # a panic in one of Polars' threads just ends the batches
                 raise ValueError(f"damaged from row {number + 1} of {declared} on")
         except polars.exceptions.PanicException as error:  # escapes `except Exception`

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from decisis.corpus.formats.appearance import WHITE, Appearance, Colour
 
 _FORMATTING = re.compile(
-    rb"\\[\\{}]|[{}]|\\(v|deleted|cf|highlight|chcbpat|cb|cbpat|fs|plain|pard|intbl|shptxt|bin)"
-    rb"(?![a-zA-Z])(\d{1,10})? ?"
+    rb"\\[\\{}]|[{}]|\\(v|deleted|cf|highlight|chcbpat|cb|cbpat|fs|plain|pard|intbl|shptxt"
+    rb"|footnote|bin)(?![a-zA-Z])(\d{1,10})? ?"
 )
 _WORD = re.compile(rb"\\([a-zA-Z]+)-?\d* ?|\\\*|\\'..|\\.|[^\\]+", re.DOTALL)
 _CHARACTER = re.compile(rb"u|tab|line|bullet|[lr](dbl)?quote|e[mn]dash|(e[mn]|qm)space")
@@ -20,6 +20,7 @@ class _State(NamedTuple):
 
     vanished: bool = False
     deleted: bool = False
+    in_hidden_note: bool = False
     colour: Colour | None = None
     highlight: Colour | None = None
     fill: Colour | None = None
@@ -29,7 +30,7 @@ class _State(NamedTuple):
 
     @property
     def is_visible(self) -> bool:
-        hidden, behind = self.vanished or self.deleted, self.fill or self.shading
+        hidden, behind = self.vanished or self.deleted or self.in_hidden_note, self.fill or self.shading
         return Appearance(hidden, self.colour, behind, self.highlight, self.points).is_visible
 
 
@@ -72,7 +73,9 @@ def _changed(state: _State, word: bytes, number: int, colours: dict[int, Colour]
         case b"fs":
             return state._replace(points=number / 2 or _State().points)
         case b"plain":
-            return _State(shading=state.shading, page=state.page)
+            return _State(in_hidden_note=state.in_hidden_note, shading=state.shading, page=state.page)
+        case b"footnote":
+            return state._replace(in_hidden_note=not state.is_visible)
         case b"cbpat" | b"pard":
             return state._replace(shading=(word == b"cbpat" and colour) or state.page)
         case b"intbl":  # a cell's shading is declared apart from its text

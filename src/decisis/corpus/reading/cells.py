@@ -6,6 +6,7 @@ import re
 import unicodedata
 import warnings
 from collections.abc import Mapping
+from datetime import datetime, time
 from functools import lru_cache
 from typing import Any
 
@@ -60,6 +61,8 @@ def parse_text(value: object) -> str:
         raise InputError(f"expected one value, not {str(value)[:60]}.", "bad-value")
     if is_missing(value):
         return ""
+    if isinstance(value, datetime) and value.time() == time():  # a spreadsheet's day
+        value = value.date()
     return str(int(value) if isinstance(value, float) and value.is_integer() else value)
 
 

@@ -1,12 +1,15 @@
 """From a row of named values to a document or a case."""
 
+import json
 import re
 import unicodedata
 from collections.abc import Mapping
+from datetime import date
 from functools import lru_cache
+from itertools import islice
 from typing import Any
 
-from decisis.corpus.reading import cells, limits
+from decisis.corpus.reading import cells, limits, paths
 from decisis.corpus.reading.cells import (
     column_key,
     is_missing,
@@ -16,6 +19,7 @@ from decisis.corpus.reading.cells import (
 )
 from decisis.corpus.reading.settings import Reading
 from decisis.corpus.records import Case, Document, Label, Penalty, Record, Source, Term, Unreadable
+from decisis.corpus.writing.sheet_rows import join_list
 from decisis.errors import InputError, Problem
 
 # Each field's column names: CAIL2018's, ours, and the singular for sheets with one value a row.
@@ -32,6 +36,13 @@ _DEATH_LIFE = ("death_penalty", "life_imprisonment")
 # Any of these columns makes a row a criminal case.
 _CASE = frozenset(("fact", _ARTICLES[0], *_CHARGES, _MONTHS[0], *_DEATH_LIFE, *_BASIS))
 _METADATA = ("area", "subject", "language")
+_HEADING = {
+    "court": ("court", "法院", "审理法院", "法院名称"),
+    "date": ("date", "裁判日期"),
+    "citation": ("citation", _NUMBER),
+    "title": ("title", "案件名称"),
+}
+HEADING_COLUMNS = frozenset(name for names in _HEADING.values() for name in names)
 _NESTED = ("meta", "term_of_imprisonment")
 _OTHER = ("label", "complete", _NUMBER, _CAUSE, *_METADATA, *_NESTED)
 _KNOWN = _CASE.union(_ARTICLES, _MONTHS, _FINE, _DEFENDANTS, _PROBATION, _PENALTY, _OTHER)
@@ -43,8 +54,13 @@ def text_columns(reading: Reading) -> tuple[str, ...]:
 
 
 def known_columns(reading: Reading) -> frozenset[str]:
-    named = (reading.text_column, reading.id_column, reading.labels_column)
-    return _KNOWN.union(map(column_key, named))
+    """With the first step of each path, which is the column that holds it."""
+    named = [column_key(name) for name in _named_columns(reading)]
+    return _KNOWN.union(named, (paths.steps(name)[0] for name in named), map(field_name, named))
+
+
+def _named_columns(reading: Reading) -> tuple[str, ...]:
+    return reading.text_column, reading.id_column, reading.labels_column, *reading.kept
 
 
 @lru_cache(1024)
@@ -63,6 +79,8 @@ def to_record(row: object, default_id: str, origin: str, reading: Reading) -> Re
         if not isinstance(row, Mapping):
             raise InputError('expected a text, or a record such as {"text": "..."}.', "bad-value")
         fields = flatten_fields(row)
+        for name in filter(paths.is_path, _named_columns(reading)):
+            fields = _with_path(fields, row, name)
         id_column = column_key(reading.id_column)
         if id_column not in fields and id_column != Reading.id_column:
             raise InputError(missing_column("id_column", reading, fields))
@@ -82,8 +100,15 @@ def flatten_fields(row: Mapping[Any, Any]) -> dict[str, Any]:
     return fields
 
 
+def _with_path(fields: dict[str, Any], row: Mapping[Any, Any], path: str) -> dict[str, Any]:
+    """A flat table may have a column of that very name."""
+    if (found := paths.follow(row, path)) is None:
+        found = fields.get(field_name(path))
+    return fields if found is None else {column_key(path): found} | fields
+
+
 def missing_column(setting: str, reading: Reading, found: Mapping[str, Any]) -> Problem:
-    names = ", ".join(column[:30] for column in list(found)[:12]) or "none"
+    names = ", ".join(column[:60] for column in islice(paths.leaves(found), 12)) or "none"
     cause = f'no "{getattr(reading, setting)}" column (found: {names}).'
     return Problem(cause, "missing-column", setting, "Name it with {}.")
 
@@ -96,11 +121,21 @@ def _text(fields: dict[str, Any], reading: Reading) -> str:
         raise fields[name]
     if name in _WHOLE_TEXT and is_missing(fields[name]) and _value(fields, (_NUMBER,)):
         return ""  # an export also lists the decisions whose text was not published
-    if not isinstance(fields[name], str):
-        raise InputError(f'"{name}" holds no text. Fill it in or remove the row.', "bad-value")
-    if len(fields[name]) > limits.DOCUMENT_CHARACTERS:
+    text = fields[name] if isinstance(fields[name], str) else _paragraphs(fields[name], name)
+    if len(text) > limits.DOCUMENT_CHARACTERS:
         raise InputError(limits.TOO_LARGE)
-    return str(fields[name])
+    return str(text)
+
+
+def _paragraphs(value: Any, name: str) -> str:
+    """A list of texts as one, a line for each."""
+    items = list(paths.items(value))
+    if inner := next((item for item in items if isinstance(item, Mapping)), None):
+        cause = f'"{name}" holds fields ({", ".join(islice(paths.leaves({name: inner}), 12))}).'
+        raise InputError(cause, "missing-column", "text_column", "Name the text's with {}.")
+    if not items or not all(isinstance(item, str) for item in items):
+        raise InputError(f'"{name}" holds no text. Fill it in or remove the row.', "bad-value")
+    return "\n".join(items)
 
 
 def make_document(
@@ -111,6 +146,12 @@ def make_document(
     common |= {
         key: parse_text(_value(fields, (key,))) or None for key in _METADATA if key in fields
     }
+    for key, names in _HEADING.items():  # nothing is learnt from them, so an odd cell is no error
+        if isinstance(value := _value(fields, names), str | int | float | date):
+            common[key] = parse_text(value)
+    if reading.kept:
+        kept = ((name, _as_text(_value(fields, (column_key(name),)))) for name in reading.kept)
+        common["columns"] = tuple((name, value) for name, value in kept if value)
     if _CAUSE in fields and not common.get("subject"):
         common["subject"] = parse_text(_value(fields, (_CAUSE,))) or None
     if reading.with_labels:
@@ -168,6 +209,14 @@ def _value(fields: dict[str, Any], names: tuple[str, ...]) -> Any:
         if name in fields:
             return None if is_missing(fields[name]) else fields[name]
     return None
+
+
+def _as_text(value: Any) -> str:
+    """Always text, so that a column has one type in every output. A list becomes `a; b`."""
+    items = list(paths.items(value))
+    if any(isinstance(item, Mapping) for item in items):
+        return json.dumps(items[0] if len(items) == 1 else items, ensure_ascii=False, default=str)
+    return join_list(list(map(parse_text, items))) if len(items) > 1 else parse_text(*items or [""])
 
 
 def _values(fields: dict[str, Any], names: tuple[str, ...]) -> list[str]:

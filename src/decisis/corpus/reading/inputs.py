@@ -4,7 +4,7 @@ import io
 import os
 import stat
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,7 @@ from decisis.corpus.reading.decoding import PEEK_BYTES
 from decisis.corpus.reading.fields import to_record
 from decisis.corpus.reading.label_sheet import LabelSheet
 from decisis.corpus.reading.limits import UnpackBudget
+from decisis.corpus.reading.objects import as_items
 from decisis.corpus.reading.parsing import PendingRecord, parse_stream, resolve_in_order
 from decisis.corpus.reading.settings import Reading
 from decisis.corpus.reading.sources import STANDARD_INPUT, SourceFile, decode_name, source_files
@@ -61,41 +62,25 @@ def read_bytes(
     return (record for _, record in resolve_in_order((None, item) for item in items))
 
 
-def as_records(inputs: Any, *, with_labels: bool = True) -> Iterator[Record]:
+def as_records(
+    inputs: Any, *, with_labels: bool = True, keep_columns: Any = None
+) -> Iterator[Record]:
     """Records from a text, a path, a data frame, or any iterable of texts, dicts and records.
 
     With `with_labels`, a single string is taken as a path, since a bare text has no labels.
     """
-    reading = Reading(with_labels=with_labels)
+    reading = Reading(with_labels=with_labels, keep_columns=keep_columns)
     if with_labels and isinstance(inputs, str):
-        yield from read(inputs)
+        yield from read(inputs, keep_columns=keep_columns)
         return
     for number, item in enumerate(as_items(inputs), 1):
         if isinstance(item, Document | Unreadable):
             yield item
         elif isinstance(item, os.PathLike):
-            yield from read(item, with_labels=with_labels)
+            yield from read(item, with_labels=with_labels, keep_columns=keep_columns)
         else:
             row = {"text": item} if isinstance(item, str) else item
             yield to_record(row, str(number), f"input {number}", reading)
-
-
-def as_items(inputs: Any) -> Iterable[Any]:
-    """Data frames are recognised by their methods, to avoid importing pandas and Polars."""
-    if isinstance(inputs, str | bytes | Mapping | Document | os.PathLike):
-        return [inputs]
-    if hasattr(inputs, "collect_batches"):  # a Polars LazyFrame
-        return (row for batch in inputs.collect_batches() for row in as_items(batch))
-    if hasattr(inputs, "iter_rows"):  # Polars
-        return inputs.iter_rows(named=True)
-    if hasattr(inputs, "itertuples"):  # pandas
-        frame = inputs.reset_index() if inputs.index.name not in (None, *inputs) else inputs
-        return (dict(zip(frame, row, strict=True)) for row in frame.itertuples(False, None))
-    if getattr(inputs, "shape", ())[1:] == (1,):  # an array of one column
-        return inputs[:, 0]
-    if not isinstance(inputs, Iterable):
-        raise InputError(f"Expected texts, records or a data frame, not {type(inputs).__name__}.")
-    return inputs
 
 
 def _label_sheet(reading: Reading) -> LabelSheet | None:
@@ -106,7 +91,14 @@ def _read_and_join(
     files: Iterable[SourceFile], reading: Reading, sheet: LabelSheet | None
 ) -> Iterator[tuple[SourceFile, Record]]:
     records = resolve_in_order((f, item) for f in files for item in _parse_file(f, reading))
-    return ((file, sheet.join(record)) for file, record in records) if sheet else records
+    unseen, any_read = set(reading.kept), False
+    for file, record in records:
+        record = sheet.join(record) if sheet else record
+        if unseen and isinstance(record, Document):
+            unseen, any_read = unseen - dict(record.columns).keys(), True
+        yield file, record
+    for name in sorted(unseen) if any_read else ():
+        log.warning('No document that was read has a value in the column "%s".', name)
 
 
 def _parse_file(file: SourceFile, reading: Reading) -> Iterator[PendingRecord]:

@@ -1,7 +1,9 @@
 """How inputs are read. The command line makes its options from this declaration."""
 
 import codecs
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from decisis.errors import InputError
@@ -15,9 +17,12 @@ def _setting(default: Any, description: str, *, labelled: bool = False) -> Any:
 @dataclass(frozen=True)
 class Reading:
     # The repr is hashed into journals and indexes: a new name or field has every file read again.
-    text_column: str = _setting("text", "The column with the text.")
+    text_column: str = _setting("text", "The column with the text, or its path in JSON.")
     id_column: str = _setting("id", "The column with the id.")
     labels_column: str = _setting("labels", "The column with the labels.", labelled=True)
+    keep_columns: str | Sequence[str] | None = _setting(
+        None, "Further columns to pass on with each document, separated by commas."
+    )
     labels: str | None = _setting(
         None, "A separate sheet of labels or judgments, joined by id or file name.", labelled=True
     )
@@ -29,6 +34,12 @@ class Reading:
     )
     # False when predicting, so that a malformed label does not make its text unreadable.
     with_labels: bool = True
+
+    @cached_property
+    def kept(self) -> tuple[str, ...]:
+        given = self.keep_columns or ()
+        names = given.split(",") if isinstance(given, str) else given
+        return tuple(filter(None, map(str.strip, names)))
 
     def __post_init__(self) -> None:
         try:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 Cell = str | int | float | bool | None
@@ -18,27 +18,29 @@ def unescape_formula(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
-def flatten(row: Mapping[str, Any], prefix: str = "") -> dict[str, Cell]:
-    """`term` becomes `term_label` and so on; scored `labels` become `labels` and `labels_score`."""
-    cells: dict[str, Cell] = {}
-    for key, value in row.items():
-        name = f"{prefix}{key}"
-        if isinstance(value, Mapping):
-            cells |= flatten(value, f"{name}_")
-        elif not isinstance(value, list | tuple):
-            cells[name] = value
-        elif value and all(isinstance(v, Mapping) and "label" in v for v in value):
-            for part in dict.fromkeys(part for scored in value for part in scored):
-                column = name if part == "label" else f"{name}_{part}"
-                cells[column] = _join_list([scored.get(part) for scored in value])
-        else:
-            cells[name] = _join_list(list(value))
-    return cells
-
-
-def _join_list(values: list[Any]) -> str:
+def join_list(values: list[Any]) -> str:
     """`a; b`, or JSON where that could not be read back."""
     simple = all(isinstance(value, str | int | float) for value in values)
     if simple and not any(re.search(r"^\[|[;；|｜\r\n]", str(value)) for value in values):
         return "; ".join(map(str, values))
     return json.dumps(values, ensure_ascii=False)
+
+
+def flatten(
+    row: Mapping[str, Any], prefix: str = "", join: Callable[[list[Any]], Any] = join_list
+) -> dict[str, Cell]:
+    """`term` becomes `term_label` and so on; scored `labels` become `labels` and `labels_score`."""
+    cells: dict[str, Cell] = {}
+    for key, value in row.items():
+        name = f"{prefix}{key}"
+        if isinstance(value, Mapping):
+            cells |= flatten(value, f"{name}_", join)
+        elif not isinstance(value, list | tuple):
+            cells[name] = value
+        elif value and all(isinstance(v, Mapping) and "label" in v for v in value):
+            for part in dict.fromkeys(part for scored in value for part in scored):
+                column = name if part == "label" else f"{name}_{part}"
+                cells[column] = join([scored.get(part) for scored in value])
+        else:
+            cells[name] = join(list(value))
+    return cells

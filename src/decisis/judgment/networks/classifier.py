@@ -6,7 +6,7 @@ from typing import Any, Literal, Self
 import numpy as np
 from pydantic import Field
 
-from decisis.corpus.reading.inputs import as_items
+from decisis.corpus.reading.objects import as_items
 from decisis.corpus.records import CHUNK_RECORDS
 from decisis.errors import DecisisError, InputError, ModelFileError, require_extra
 from decisis.files import PathLike

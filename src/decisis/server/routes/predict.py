@@ -6,7 +6,7 @@ from fastapi import APIRouter, Form, Request, UploadFile
 from pydantic import Field, Json, StrictInt
 from starlette.concurrency import run_in_threadpool
 
-from decisis.corpus.records import Document, Record, Unreadable
+from decisis.corpus.records import HEADING, Document, Record, Unreadable
 from decisis.errors import InputError
 from decisis.extraction import Extraction, extract
 from decisis.judgment.answers import Judgment
@@ -27,9 +27,17 @@ class DocumentInput(Body):
     text: Text
     id: Text | StrictInt | None = Field(None, description="Returned with the answer.")
     area: Text | None = Field(None, description="The law area, where it is known.")
+    metadata: dict[Text, Text] = Field(
+        {},
+        max_length=100,
+        description="The court, date, title and so on. Returned with the answer.",
+    )
 
     def document(self, number: int = 1) -> Document:
-        return Document(str(number if self.id is None else self.id), self.text, area=self.area)
+        heading: dict[str, Any] = {name: self.metadata.get(name) for name in HEADING}
+        columns = tuple(item for item in self.metadata.items() if item[0] not in HEADING)
+        identifier = str(number if self.id is None else self.id)
+        return Document(identifier, self.text, area=self.area, columns=columns, **heading)
 
 
 class PredictRequest(DocumentInput):
@@ -108,10 +116,12 @@ def upload(
     options: Annotated[str, Form(description="The options, as JSON.")] = "{}",
     text_column: Column = "text",
     id_column: Column = "id",
+    keep_columns: Column = "",
 ) -> JsonResponse:
     """Answer each document in one or more files, of any format that Decisis reads."""
     loaded, parsed = registry.loaded(name), _UploadForm.parse({"options": options}).options
-    records = read_uploads(file, registry.limits, text_column=text_column, id_column=id_column)
+    columns = {"text_column": text_column, "id_column": id_column, "keep_columns": keep_columns}
+    records = read_uploads(file, registry.limits, **columns)
     return _predict_many(request, loaded, records, parsed)
 
 
@@ -133,7 +143,8 @@ def extraction(body: ExtractRequest) -> JsonResponse:
 def _text_row(record: Record, request: Request) -> dict[str, Any]:
     if isinstance(record, Unreadable):
         return record.to_dict(field_names(request))
-    return {"id": record.id, "text": record.text, "area": record.area}
+    metadata = {"metadata": record.metadata} if record.metadata else {}
+    return {"id": record.id, "text": record.text, "area": record.area} | metadata
 
 
 async def predict_one(
