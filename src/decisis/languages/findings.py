@@ -45,6 +45,7 @@ class Role(StrEnum):
     AMOUNT = "amount"
     TOTAL = "total"
     UNIT_PRICE = "unit_price"  # or any other rate: per gram, per month, per person
+    REPEATED = "repeated"  # all or part of an earlier quantity
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +58,7 @@ class Quantity:
     end: int
     measures: str | None = None
     role: Role = Role.AMOUNT
+    purpose: str | None = None  # of a sum of money: taken, seized, returned and so on
 
 
 @dataclass(frozen=True, slots=True)

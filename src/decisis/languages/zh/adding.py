@@ -22,12 +22,13 @@ ITEM = re.compile(
     r"[。;:,\n] ?(?:\(?(?:[0-9]{1,2}|[一二三四五六七八九十]{1,3})[、.)]"
     r"(?![0-9]{1,2}[^0-9月])|第.{1,2}[起笔次])"
 )
-_DATE = re.compile("[0-9]月|[0-9]日|[0-9]{4}年|次日|同日|同年|同月|天后|又|再次")
+DATE = re.compile("[0-9]月|[0-9]日|[0-9]{4}年|次日|同日|同年|同月|天后|又|再次")
 _REFERS_BACK = re.compile(
     "(?:上述|将其中|该笔?|这|此|[将把][^,;。]{0,6}(?:[骗盗窃][取得来走]?|所得|收[受取到])的)[^,;。、和及]{0,7}$"
 )
 _IN_FACT = re.compile("实[际得收付]")
 _OWN_SUBJECT = re.compile("鉴定|估价|实物|被盗")  # such a total is of goods, and not of the cash
+_JOINED = re.compile("[^,;。]{0,4}[及和、][共合总]计?价值(?:人民币)?")  # 200元及共计价值900元的香烟
 _EVERYTHING = re.compile("上述|以上|财物|款物|钱物")
 _LISTS = re.compile("[^,。]{0,10}(?:[、;及和与]|,(?:被害人|另))|.{0,4}$")
 # The text between a sum and its first part: ,其中 or an opening bracket.
@@ -106,6 +107,7 @@ def add_up(text: str, found: list[Quantity], purposes: Mapping[int, Purpose | No
                 parts += 1
             doubted += sum([part.value for part in earlier[:parts]])
         counted[len(counted) - parts :] = [entry]
+    counted = _sum_of_the_rest(counted) or counted
     value = round(sum([entry.value for entry in counted]), 6)
     guessed = [e.value for e in counted if e.purpose in _UNSURE and not e.checked]
     low = max(value - sum(guessed), *guessed) if 0 < len(guessed) < len(counted) else value
@@ -124,7 +126,7 @@ def _entries(
         if gap := text[end : quantity.start]:
             numbered = bool(ITEM.search(gap))
             sentence += "。" in gap or numbered
-            occasion += numbered or bool(_DATE.search(gap))
+            occasion += numbered or bool(DATE.search(gap))
             item += numbered
         purpose, stated = purposes.get(quantity.start), quantity.role is Role.TOTAL
         entries.append(
@@ -132,6 +134,15 @@ def _entries(
         )
         end = quantity.end
     return entries
+
+
+def _sum_of_the_rest(counted: list[Entry]) -> list[Entry]:
+    """The first or last quantity if all the others add up to it, and hardly by chance."""
+    if len(counted) <= 2:
+        return []
+    half = sum([entry.value for entry in counted]) / 2
+    ends = [entry for entry in (counted[0], counted[-1]) if isclose(entry.value, half)]
+    return [entry for entry in ends if entry.stated or len(f"{half:g}".strip("0.")) > 2]
 
 
 def _follows_closely(total: Entry, last: Entry) -> bool:
@@ -154,7 +165,10 @@ def _refers_back(entry: Entry, earlier: list[Entry]) -> bool:
     """Whether this is "the said 500 yuan", all or part of what was counted."""
     if entry.purpose is VALUE or entry.purpose is NET or entry.stated:
         return False
-    if not _REFERS_BACK.search(entry.gap[-20:]) or entry.gap.endswith(("以", "以人民币")):
+    if entry.quantity.purpose:  # money, whose role has been classified
+        if entry.quantity.role is not Role.REPEATED:
+            return False
+    elif not _REFERS_BACK.search(entry.gap[-20:]):
         return False
     return entry.value <= sum([e.value for e in earlier if e.item == entry.item])
 
@@ -168,7 +182,11 @@ def _is_another(entry: Entry, same: Entry) -> bool:
             return False  # one item of a list tells one story, whatever its dates
         follows = entry.purpose in _FOLLOWING and entry.purpose is not same.purpose
         return not follows and not (entry.stated and not same.stated)
-    if entry.stated or entry.sentence != same.sentence or len(entry.gap) > LIST_GAP:
+    if entry.stated:
+        return False
+    if {entry.purpose, same.purpose} == {TAKEN, VALUE} and "现金" in (entry.quantity.measures, same.quantity.measures):
+        return True  # cash, and goods that happen to be worth as much
+    if entry.sentence != same.sentence or len(entry.gap) > LIST_GAP:
         return False
     return bool(_LISTS.match(entry.gap)) and not entry.gap.startswith("(") and "将" not in entry.gap
 
@@ -216,7 +234,7 @@ def _parts_after(total: Entry, later: list[Entry]) -> int:
             lambda e: e.purpose is not total.purpose and total.item in (0, e.item), later
         )
         return _fitting_in(total, list(drawn))
-    if listed and total.stated and later[-1].item > 1:
+    if listed and total.stated:
         return len(later) if all(e.value < total.value for e in later) else 0
     return 0
 
@@ -259,6 +277,8 @@ def _parts_before(total: Entry, earlier: list[Entry]) -> int:
             return len(earlier)
         if all(e.value < total.value for e in story):
             return len(story)
+    if _JOINED.fullmatch(total.gap) or total.gap.rfind("(") > total.gap.rfind(")"):
+        return 0
     if _OWN_SUBJECT.search(total.gap) and not _EVERYTHING.search(total.gap[-20:]):
         return 0
     place = total.sentence, total.occasion

@@ -4,8 +4,10 @@ import re
 from bisect import bisect
 from collections.abc import Sequence
 from enum import IntEnum
+from operator import attrgetter
 
 from decisis.languages.findings import Quantity
+from decisis.languages.zh.numerals import DIGITS
 
 
 class Passage(IntEnum):
@@ -23,12 +25,19 @@ SUMMARIES = frozenset({Passage.CHARGE, Passage.CONCLUSION})
 
 # Every alternative begins with a literal, which lets the regex engine skip ahead.
 _OPENING = re.compile(
-    "查明|审理认定|指控[称的]?[,:]|认为[,:被]|综上|总上|上述事实|以上事实|上述犯罪事实"
+    "查明|另查|审理认定|指控[称的]?[,:]|认为[,:被]|综上|总上|上述事实|以上事实|上述犯罪事实"
     "|上述指控|以上指控|下列证据|证据如下|如下证据"
     r"|辩称|辩护人|证言|如下|分述|具体[犯事为:]|、20[0-9]{2}年|\.20[0-9]{2}年"
 )
 _AGREES = re.compile("[^。:]{0,30}(?:一致|相同|相符)")  # the findings only refer to the accusation
 _ACCUSED = re.compile("被告[人单]|上诉人|某参与|;某")
+# How a defendant's part is summed up: 某参与盗窃3次, 某的诈骗数额.
+_PART_TAKEN = re.compile(
+    f"参与[^,;。]{{0,10}}?[0-9{DIGITS}十][次起笔]|参与的?[^,;。]{{0,6}}(?:[数金]额|价值|[共合]计)"
+    "|某的[^,;。]{2,4}[数金]额"
+)
+_PART_END = re.compile("[;。]|其中|被告人|$")
+_start = attrgetter("start")
 _DETAILS = ("如下", "分述", "具体")
 
 
@@ -85,9 +94,18 @@ def split_passages(text: str, found: list[Quantity]) -> list[tuple[Passage, list
     return list(passages.values())
 
 
+def own_part(text: str, found: list[Quantity]) -> list[Quantity]:
+    """The quantities of the last summing up of a defendant's part, as opposed to the gang's."""
+    for start in reversed([match.end() for match in _PART_TAKEN.finditer(text)]):
+        end = next(_PART_END.finditer(text, start)).start()
+        if own := found[bisect(found, start - 1, key=_start) : bisect(found, end, key=_start)]:
+            return own
+    return []
+
+
 def _is_overview(text: str, found: Sequence[Quantity], start: int, end: int) -> bool:
     """Whether the last quantity between `start` and `end` covers everything, goods included."""
-    at = bisect(found, end, key=lambda quantity: quantity.start) - 1
+    at = bisect(found, end, key=_start) - 1
     return (
         at >= 0
         and found[at].start >= start

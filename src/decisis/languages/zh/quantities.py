@@ -9,13 +9,12 @@ from decisis.languages.zh import speech, units
 from decisis.languages.zh.measures import name_drugs, thing_measure
 from decisis.languages.zh.name_digits import without_name_digits
 from decisis.languages.zh.numerals import DIGITS, NUMBER, RANGE_MARKS, SCALES, number_value
-from decisis.languages.zh.purposes import as_measures, money_word
+from decisis.languages.zh.sums.classifier import shipped
 from decisis.languages.zh.units import BLOOD_ALCOHOL, CURRENCIES, MONEY, UNITS
 from decisis.languages.zh.words import unwrap
 from decisis.text.normalising import Normalised, Span, normalise
 
 CONTEXT_BEFORE, CONTEXT_AFTER = 48, 24  # characters of context on either side of a number
-LIST_GAP = 16  # characters between two sums, within which the second may share the first's verb
 MAX_LIST_LENGTH = 200  # characters of numbers that may share one unit
 
 _UNIT = "|".join(map(re.escape, ["元", *sorted(UNITS, key=len, reverse=True)]))  # commonest first
@@ -66,6 +65,7 @@ _TOTAL = re.compile(
 _SENTENCE_END = re.compile("[。!?\n]")
 _LIST_JOINS = f"、{RANGE_MARKS}"
 _NO_AMOUNT = ("上", "某", "X", "x", "面值", "面额")  # before a bare 百元 or 万元
+_BANKNOTES = frozenset({"1元", "5元", "10元", "20元", "50元", "100元"})
 _IDIOMS = frozenset({"一起", "一次", "一发", "一头", "一方", "一角", "一两", "一本", "一把"})
 _INDEFINITE = frozenset(f"一{word}" for word, (unit, _) in UNITS.items() if unit == units.ITEMS)
 
@@ -77,6 +77,17 @@ def find_quantities(text: str | Normalised, *, brief: bool = False) -> list[Quan
     """
     normalised = normalise(unwrap(_LIST_MARK.sub("、", text)) if isinstance(text, str) else text)
     text = _STOP_AS_POINT.sub(".", normalised.text)
+    found = shipped().label(text, scan_quantities(text, brief=brief))
+    if not normalised.starts:
+        return found
+    return [
+        Quantity(q.value, q.unit, *normalised.span(q.start, q.end), q.measures, q.role, q.purpose)
+        for q in found
+    ]
+
+
+def scan_quantities(text: str, *, brief: bool) -> list[Quantity]:
+    """The quantities of normalised text, before its sums of money are classified."""
     found: list[Quantity] = []
     end = 0
     for opening in _START.finditer(text):
@@ -92,29 +103,19 @@ def find_quantities(text: str | Normalised, *, brief: bool = False) -> list[Quan
         if not (parsed := _parse(match, before, after)):
             continue
         value, unit = parsed
-        last = found[-1] if found else None
-        if unit in units.ALL_MONEY:
-            measures = _money_measure(
-                before, after, last if last and last.unit == unit else None, start
-            )
-        elif brief and unit != units.MASS:
+        if unit in units.ALL_MONEY or (brief and unit != units.MASS):
             measures = None
         else:
-            measures = _measures(unit, before, after, last.measures if last else None)
+            measures = _measures(unit, before, after, found[-1].measures if found else None)
         role = _role(written, unit, before, after)
         if text[start - 1] in _LIST_JOINS:
             for listed, offsets in _listed_before(match, value, unit):
-                found.append(Quantity(listed, unit, *offsets, measures, role))
+                if not found or found[-1].end <= offsets[0]:
+                    found.append(Quantity(listed, unit, *offsets, measures, role))
         number = float(value)
         number = number if number.is_integer() else round(number, 6)
         found.append(Quantity(number, unit, start, start + len(written.rstrip()), measures, role))
-    found = name_drugs(text, without_name_digits(text, found)) if found else found
-    if not normalised.starts:
-        return found
-    return [
-        Quantity(q.value, q.unit, *normalised.span(q.start, q.end), q.measures, q.role)
-        for q in found
-    ]
+    return name_drugs(text, without_name_digits(text, found)) if found else found
 
 
 def _may_lack_unit(text: str, number: str, start: int, end: int) -> bool:
@@ -124,16 +125,6 @@ def _may_lack_unit(text: str, number: str, start: int, end: int) -> bool:
     if text[start - 1] in speech.BEFORE_PLAIN_DIGITS and len(number) > 1:
         return text[end : end + 1] in speech.AFTER_PLAIN_DIGITS
     return text.endswith(speech.YUAN_SIGNS, 0, start)
-
-
-def _money_measure(before: str, after: str, last: Quantity | None, start: int) -> str | None:
-    """The next sum of a list is for the same as the last, unless it has a word of its own."""
-    if not last or start - last.end > LIST_GAP:
-        return as_measures(money_word(before, after))
-    if start - last.end <= 1 and not before.endswith((",", ";", "(")):
-        return last.measures
-    word = money_word(before, after)
-    return as_measures(word) if word else last.measures
 
 
 def _listed_before(match: re.Match[str], value: Decimal, unit: str) -> Iterator[tuple[float, Span]]:
@@ -259,6 +250,8 @@ def _role(written: str, unit: str, before: str, after: str) -> Role:
     if unit == BLOOD_ALCOHOL:
         return Role.AMOUNT
     if _RATE_AFTER.match(after) or _RATE_BEFORE.search(before[-10:]):
+        return Role.UNIT_PRICE
+    if written in _BANKNOTES and after.startswith(("面值", "面额")):
         return Role.UNIT_PRICE
     if before.endswith("元") and _RATE_AFTER.match(written + after):  # 150元一克
         return Role.UNIT_PRICE

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from decisis.languages.findings import Quantity
 from decisis.languages.zh import units
-from decisis.languages.zh.purposes import Purpose, purpose_of, purpose_of_sum
+from decisis.languages.zh.purposes import Purpose, purpose_of
 
 Purposes = dict[int, Purpose | None]  # by each quantity's start
 
@@ -19,7 +19,7 @@ RANKS: dict[Purpose | None, int] = {
     **dict.fromkeys((Purpose.STANDING, Purpose.BLOOD), 0),
     **dict.fromkeys((None, Purpose.TAKEN, Purpose.PAID, Purpose.VALUE, Purpose.TAX), 1),
     **dict.fromkeys((Purpose.NET, Purpose.GROSS, Purpose.STOCK), 1),
-    **dict.fromkeys((Purpose.RETURNED, Purpose.FINE, Purpose.SALE), 1),
+    **dict.fromkeys((Purpose.RETURNED, Purpose.REPAID, Purpose.FINE, Purpose.SALE), 1),
     **dict.fromkeys((Purpose.PRINCIPAL, Purpose.FELLED, Purpose.BREATH, Purpose.GAIN), 2),
     **{Purpose.LOSS: 3, Purpose.INVOICE: 3, Purpose.INTEREST: 4},
     **{Purpose.PRICE: 5, Purpose.SEIZED: 6, Purpose.ASKED: 7},
@@ -52,7 +52,7 @@ def select(text: str, kind: str, found: list[Quantity]) -> tuple[list[Quantity],
     if name:
         purposes = {quantity.start: _purpose(text, name, quantity) for quantity in found}
     elif unit in units.ALL_MONEY:
-        purposes = {quantity.start: purpose_of_sum(quantity.measures) for quantity in found}
+        purposes = {quantity.start: quantity.purpose for quantity in found}
     else:
         return found, {}
     ranks, present = _RANKS_FOR.get(name, RANKS), set(purposes.values())

@@ -3,7 +3,7 @@
 import re
 
 from decisis.languages.zh.numerals import number_value
-from decisis.languages.zh.purposes import money_word
+from decisis.languages.zh.sums.features import speaks_of_money
 
 YUAN_SIGNS = ("人民币", "¥", "RMB")
 MIN_ALCOHOL, MAX_ALCOHOL = 10, 1000  # mg/100 ml; less is not reported, and nobody survives more
@@ -54,9 +54,7 @@ def is_spoken_sum(before: str, after: str) -> bool:
     """Whether a number ends its phrase, in a clause that speaks of money."""
     if not _PHRASE_ENDS.match(after):
         return False
-    return bool(
-        money_word(before[-16:].rpartition(",")[2], "") or _MONEY_BEFORE.search(before[-16:])
-    )
+    return speaks_of_money(before[-16:].rpartition(",")[2]) or bool(_MONEY_BEFORE.search(before[-16:]))
 
 
 def is_money_in_kuai(number: str, before: str, after: str) -> bool:

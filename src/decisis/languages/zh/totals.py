@@ -7,11 +7,11 @@ from math import inf
 from decisis.languages.findings import Quantity, Role
 from decisis.languages.zh import units
 from decisis.languages.zh.adding import Amount, add_up
-from decisis.languages.zh.adjustments import repaid_in_time, sold_unvalued
+from decisis.languages.zh.adjustments import is_net_of, repaid_in_time, sold_unvalued
 from decisis.languages.zh.measures import DRUGS, WEAKER_DRUGS
 from decisis.languages.zh.numerals import DIGITS, RANGE_MARKS, upper_bound
-from decisis.languages.zh.passages import STORIES, SUMMARIES, Passage, split_passages
-from decisis.languages.zh.purposes import Purpose, purpose_of_sum
+from decisis.languages.zh.passages import STORIES, SUMMARIES, Passage, own_part, split_passages
+from decisis.languages.zh.purposes import Purpose
 from decisis.languages.zh.selection import INDIRECT, RANKS, Purposes, select
 
 INVOLVED = "involved"
@@ -22,6 +22,7 @@ _MONEY, _DRUGS = (units.MONEY, INVOLVED), (units.MASS, "drugs")
 _PROCEEDS, _RESTITUTION = (units.MONEY, "proceeds"), (units.MONEY, "restitution")
 _KINDS = {
     Purpose.RETURNED: "restitution",
+    Purpose.REPAID: "restitution",
     Purpose.FINE: "fine",
     Purpose.SALE: "proceeds",
     Purpose.GAIN: "proceeds",
@@ -40,7 +41,7 @@ _NARROW = dict(zip("，；：（）．", ",;:().", strict=True))
 def kind_of(quantity: Quantity) -> str:
     """One of "restitution", "fine" and "proceeds" for such money, "drugs", or else "involved"."""
     if quantity.unit in units.ALL_MONEY:
-        return _KINDS.get(purpose_of_sum(quantity.measures), INVOLVED)
+        return _KINDS.get(quantity.purpose, INVOLVED)
     return "drugs" if quantity.unit == units.MASS and quantity.measures in DRUGS else INVOLVED
 
 
@@ -52,11 +53,16 @@ def total_amounts(text: str, quantities: Sequence[Quantity]) -> dict[tuple[str, 
     return {key: amount.value for key, amount in _amounts(text, quantities).items()}
 
 
-def reckon_amounts(text: str, quantities: Sequence[Quantity]) -> dict[tuple[str, str], Amount]:
-    """`total_amounts` of normalised text, in full. Proceeds stand in for a missing amount."""
-    amounts = _amounts(text, quantities)
+def reckon_amounts(
+    text: str, quantities: Sequence[Quantity], narrowed: bool = False
+) -> dict[tuple[str, str], Amount]:
+    """`total_amounts` of normalised text, in full. Proceeds stand in for a missing amount.
+
+    If the text is `narrowed` to one defendant, a summing up of that person's part rules.
+    """
+    amounts = _amounts(text, quantities, narrowed)
     money, proceeds = amounts.get(_MONEY), amounts.get(_PROCEEDS)
-    if money and RANKS[purpose_of_sum(money.parts[0].measures)] >= INDIRECT:
+    if money and RANKS[money.parts[0].purpose] >= INDIRECT:
         amounts[_MONEY] = (proceeds or money)._replace(high=inf)
     elif proceeds and not money:
         amounts[_MONEY] = proceeds._replace(high=inf)
@@ -73,7 +79,7 @@ def heroin_share(drugs: Sequence[Quantity]) -> float:
     return heroin / grams if grams else 1
 
 
-def _amounts(text: str, quantities: Sequence[Quantity]) -> dict[tuple[str, str], Amount]:
+def _amounts(text: str, quantities: Sequence[Quantity], narrowed: bool = False) -> dict[tuple[str, str], Amount]:
     groups: dict[tuple[str, str], list[Quantity]] = {}
     rate = Role.UNIT_PRICE
     for quantity in quantities:
@@ -85,6 +91,8 @@ def _amounts(text: str, quantities: Sequence[Quantity]) -> dict[tuple[str, str],
         if len(found) == 1:
             value = found[0].value
             amounts[key] = Amount(value, value, value, found)
+        elif narrowed and key in (_MONEY, _DRUGS) and (own := own_part(text, found)):
+            amounts[key] = add_up(text, own, purposes)
         elif found:
             amounts[key] = _several(text, key, found, purposes)
     if _MONEY in amounts and len(groups) > 1:
@@ -96,6 +104,9 @@ def _adjusted(text: str, money: Amount, groups: dict[tuple[str, str], list[Quant
     if _PROCEEDS in groups and (sold := sold_unvalued(text, money.parts, groups[_PROCEEDS])):
         extra = sum(sale.value for sale in sold)
         money = Amount(money.value + extra, money.low, money.high + extra, money.parts + sold)
+    if _RESTITUTION in groups and is_net_of(money.parts, groups[_RESTITUTION]):
+        net = money.parts[-1]
+        return Amount(net.value, net.value, money.high, [net])
     summed_up = len(money.parts) < len(groups[_MONEY]) and money.parts[0].role is Role.TOTAL
     returned = None if summed_up else groups.get(_RESTITUTION)
     repaid = repaid_in_time(text, money.parts, returned) if returned else 0
