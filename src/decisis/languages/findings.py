@@ -48,6 +48,35 @@ class Role(StrEnum):
     REPEATED = "repeated"  # all or part of an earlier quantity
 
 
+class Purpose(StrEnum):
+    """What a quantity was for. Those from NET on are of weights, timber and alcohol."""
+
+    TAKEN = "taken"  # stolen, received, sold or done: what the offence is measured by
+    PAID = "paid"  # changed hands, which the text does not itself call a crime
+    VALUE = "value"
+    LOSS = "loss"  # damage, or what is still owed
+    TAX = "tax"
+    INVOICE = "invoice"
+    PRINCIPAL = "principal"
+    INTEREST = "interest"
+    SALE = "sale"  # what goods were sold or pawned for
+    PRICE = "price"  # what they were bought for
+    GAIN = "gain"
+    SEIZED = "seized"
+    RETURNED = "returned"  # or recovered, or paid in compensation
+    REPAID = "repaid"  # by the offender, before the case began
+    FINE = "fine"
+    ASKED = "asked"  # demanded, promised, agreed, permitted, or part of a pretext
+    BACKGROUND = "background"  # spent, a credit limit, a legal threshold
+    NET = "net"
+    GROSS = "gross"
+    STOCK = "stock"  # drugs bought, of which those sold and seized later are a part
+    STANDING = "standing"  # timber as it stood, which the law measures
+    FELLED = "felled"
+    BLOOD = "blood"
+    BREATH = "breath"
+
+
 @dataclass(frozen=True, slots=True)
 class Quantity:
     """A number in a standard unit, and the noun for what it measures."""
@@ -58,7 +87,7 @@ class Quantity:
     end: int
     measures: str | None = None
     role: Role = Role.AMOUNT
-    purpose: str | None = None  # of a sum of money: taken, seized, returned and so on
+    purpose: Purpose | None = None  # of a sum of money
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from decisis.corpus.records import Document
+from decisis.judgment.facts.reading import read_facts
+from decisis.languages.zh.measures import WEAKER_DRUGS
 from decisis.languages.zh.quantities import find_quantities
 from decisis.languages.zh.totals import heroin_share, reckon_amounts, total_amounts
 from decisis.text.normalising import normalise
@@ -70,7 +73,14 @@ def reckoned(text, unit="CNY", kind="involved"):
         ("窃得现金50元和手机，合计价值572元。", 572),
         ("乙某转账5万元，又转账5万元，甲某共计骗得7万元。", 70_000),
         ("窃得8000元(折合人民币780元)。", 780),
+        ("窃得现金200元及共计价值900元的香烟。", 1100),
+        ("骗得现金500元、首饰(以上首饰共计价值1700元)。", 2200),
+        ("包内有现金1300元。经鉴定，手机价值1300元。", 2600),
+        ("骗得8034元(其中既遂4554元)。1、3月骗得4554元。2、4月骗得3480元。", 8034),
+        ("3月向乙某借款22万元，6月还款5万元。9月逃匿，骗取乙某17万元。", 170_000),
+        ("窃得一沓100元面值的钞票，计9800元。", 9800),
         # Passages
+        ("窃得900元。另查，其曾向人借款200元。", 900),
         ("共计窃得5000元。具体如下：1、窃得900元。2、窃得手机，价值700元。", 5000),
         ("窃得900元。经审理查明的事实与指控一致。另查明，其曾向人借款200元。", 900),
         ("窃得900元。上述事实，有证言证实其窃得900元和60元。", 900),
@@ -101,6 +111,11 @@ def test_the_amount_of_the_offence(text, yuan):
     amount = reckoned(text)
     assert amount.low <= amount.value == yuan <= amount.high
     assert total_amounts(text, find_quantities(text))["CNY", "involved"] == yuan
+
+
+def test_masking_a_numbered_name_takes_its_number_off_the_sum():
+    [facts] = read_facts([Document(id="", text="李某1报案称被骗。被告人甲某骗得李某15000元。")])
+    assert facts.amounts == {"money": 5000}
 
 
 @pytest.mark.parametrize(
@@ -172,18 +187,60 @@ def test_other_amounts(text, unit, value):
     assert (amount and amount.value) == value
 
 
+def test_drugs_count_by_their_large_quantity():
+    grams = {
+        "冰毒": 1,
+        "可卡因": 1,
+        "苯丙胺": 2,
+        "K粉": 10,
+        "鸦片": 20,
+        "大麻脂": 200,
+        "大麻": 3000,
+    }
+    assert {name: WEAKER_DRUGS[name] for name in grams} == grams
+
+
+GANG = "1、某窃得9000元。2、某窃得600元。3、某窃得400元。"
+
+
+@pytest.mark.parametrize(
+    "summing_up",
+    [
+        "被告人某参与盗窃2次,价值1000元。",
+        "综上,被告人某参与盗窃两起,涉案金额1000元;",
+        "综上,盗窃财物共计10000元,其中被告人某参与2次,价值1000元。",
+        "被告人某的盗窃数额为1000元。案发后追回赃款300元。",
+    ],
+)
+def test_one_defendant_has_the_total_of_his_own_summing_up(summing_up):
+    text = GANG + summing_up
+    quantities = find_quantities(text)
+    assert reckon_amounts(text, quantities, narrowed=True)["CNY", "involved"].value == 1000
+
+
+@pytest.mark.parametrize(
+    "summing_up",
+    [
+        "被告人甲某参与盗窃3次，价值10000元；被告人乙某参与盗窃2次，价值1000元。",
+        "综上，盗窃财物共计10000元，其中被告人乙某参与2次，价值1000元。",
+    ],
+)
+def test_the_parts_of_several_defendants_are_not_added_to_the_whole(summing_up):
+    assert reckoned(GANG + summing_up).value == 10_000
+
+
 PIECES = (
     "窃得 价值 共计 其中 退赔 销赃 骗取 案发前归还 转账 李某1 综上 经审理查明 具体如下："
-    " 2、 3月 净重 冰毒"
+    " 参与2次 2、 3月 净重 冰毒"
     " 0元 300元 600元 1.5万元 十几万 3w 半 5克 80mg/100ml 2次 ， 。 、 ( ) ××"
 )
 
 
-@given(st.lists(st.sampled_from(PIECES.split()), max_size=25).map("".join))
-def test_every_amount_lies_in_its_range_and_has_parts(text):
+@given(st.lists(st.sampled_from(PIECES.split()), max_size=25).map("".join), st.booleans())
+def test_every_amount_lies_in_its_range_and_has_parts(text, narrowed):
     text = normalise(text)
     found = find_quantities(text, brief=True)
-    for amount in reckon_amounts(text.text, found).values():
+    for amount in reckon_amounts(text.text, found, narrowed).values():
         assert 0 <= amount.low <= amount.value <= amount.high
         assert amount.parts
         assert set(amount.parts) <= set(found)

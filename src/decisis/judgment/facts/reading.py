@@ -19,6 +19,7 @@ from decisis.languages.zh.convictions import find_convictions
 from decisis.languages.zh.dates import Period, find_offence_date
 from decisis.languages.zh.defendants import accuses_company, find_defendants, is_company
 from decisis.languages.zh.harm import Victims, find_harm
+from decisis.languages.zh.name_digits import run_on_names
 from decisis.languages.zh.people import find_ethnicities, find_names
 from decisis.languages.zh.places import find_places
 from decisis.languages.zh.provinces import find_province
@@ -174,7 +175,8 @@ def read_facts(documents: Sequence[Document], defendant: str | None = None) -> l
     texts = [steps[0].text for steps in edits]
     normalised = list(map(Normalised, texts))
     quantities = [find_quantities(text, brief=True) for text in normalised]
-    totals = list(map(reckon_amounts, texts, quantities))
+    narrowed = [bool(source.others) for source in sources]
+    totals = list(map(reckon_amounts, texts, quantities, narrowed))
     mentions = list(map(find_circumstances, normalised))
     return list(map(_facts, sources, edits, quantities, totals, mentions))
 
@@ -203,7 +205,8 @@ def _chosen(document: Document, accused: list[Defendant], name: str | None) -> D
 def _masked(source: Source, names: list[Span], places: list[Span]) -> list[Normalised]:
     """The rewritings from the text as given to the one that is read, last first."""
     text = source.text
-    identities = {*names, *places}.union(*[each.mentions for each in source.accused])
+    identities = {*names, *places, *run_on_names(text)}
+    identities.update(*[each.mentions for each in source.accused])
     return [anonymise(text, identities, find_ethnicities(text) + source.others), *source.edits]
 
 

@@ -7,8 +7,8 @@ from itertools import takewhile
 from math import isclose
 from typing import NamedTuple
 
-from decisis.languages.findings import Quantity, Role
-from decisis.languages.zh.purposes import ASKED, NET, PAID, TAKEN, VALUE, Purpose
+from decisis.languages.findings import Purpose, Quantity, Role
+from decisis.languages.zh.purposes import ASKED, NET, PAID, TAKEN, VALUE
 
 MAX_PARTS = 64  # neighbours that a total is compared with; this keeps the time linear
 ROUNDING = 0.02  # relative tolerance, since stated totals are often rounded: 3700余元
@@ -142,7 +142,12 @@ def _sum_of_the_rest(counted: list[Entry]) -> list[Entry]:
         return []
     half = sum([entry.value for entry in counted]) / 2
     ends = [entry for entry in (counted[0], counted[-1]) if isclose(entry.value, half)]
-    return [entry for entry in ends if entry.stated or len(f"{half:g}".strip("0.")) > 2]
+    return [entry for entry in ends if entry.stated or _is_precise(half)]
+
+
+def _is_precise(value: float) -> bool:
+    """Whether it has three significant digits or more. Round figures add up by chance."""
+    return float(f"{value:.2g}") != value
 
 
 def _follows_closely(total: Entry, last: Entry) -> bool:
@@ -184,7 +189,8 @@ def _is_another(entry: Entry, same: Entry) -> bool:
         return not follows and not (entry.stated and not same.stated)
     if entry.stated:
         return False
-    if {entry.purpose, same.purpose} == {TAKEN, VALUE} and "现金" in (entry.quantity.measures, same.quantity.measures):
+    cash = "现金" in (entry.quantity.measures, same.quantity.measures)
+    if cash and {entry.purpose, same.purpose} == {TAKEN, VALUE}:
         return True  # cash, and goods that happen to be worth as much
     if entry.sentence != same.sentence or len(entry.gap) > LIST_GAP:
         return False
@@ -278,7 +284,7 @@ def _parts_before(total: Entry, earlier: list[Entry]) -> int:
         if all(e.value < total.value for e in story):
             return len(story)
     if _JOINED.fullmatch(total.gap) or total.gap.rfind("(") > total.gap.rfind(")"):
-        return 0
+        return 0  # it is one item of a list, or describes one in brackets
     if _OWN_SUBJECT.search(total.gap) and not _EVERYTHING.search(total.gap[-20:]):
         return 0
     place = total.sentence, total.occasion

@@ -3,9 +3,8 @@
 from bisect import bisect
 from math import isclose
 
-from decisis.languages.findings import Quantity
+from decisis.languages.findings import Purpose, Quantity
 from decisis.languages.zh.adding import ITEM
-from decisis.languages.zh.purposes import Purpose
 
 
 def sold_unvalued(text: str, parts: list[Quantity], proceeds: list[Quantity]) -> list[Quantity]:
@@ -15,9 +14,7 @@ def sold_unvalued(text: str, parts: list[Quantity], proceeds: list[Quantity]) ->
         return []
     starts = [item.start() for item in ITEM.finditer(text)]
     valued = {bisect(starts, value.start) for value in values}
-    sales = {
-        bisect(starts, q.start): q for q in proceeds if q.purpose is Purpose.SALE
-    }
+    sales = {bisect(starts, q.start): q for q in proceeds if q.purpose is Purpose.SALE}
     last = max(valued) if len(valued) > 1 else 0  # a single appraisal may cover every item
     return [sale for item, sale in sales.items() if item not in valued and 0 < item < last]
 
@@ -27,7 +24,9 @@ def repaid_in_time(text: str, parts: list[Quantity], returned: list[Quantity]) -
     if "骗" not in text or "盗" in text or "窃" in text:
         return 0
     # A total that is stated afterwards has allowed for it.
-    return sum({q.value for q in returned if q.purpose is Purpose.REPAID and q.start > parts[0].start})
+    return sum(
+        {q.value for q in returned if q.purpose is Purpose.REPAID and q.start > parts[0].start}
+    )
 
 
 def is_net_of(parts: list[Quantity], returned: list[Quantity]) -> bool:

@@ -20,12 +20,13 @@ class Passage(IntEnum):
     CONCLUSION = 4  # the court's summing up
 
 
+PART_LENGTH = 100  # characters of a summing up of one defendant's part, at most
 STORIES = frozenset({Passage.ACCUSATION, Passage.FINDINGS})
 SUMMARIES = frozenset({Passage.CHARGE, Passage.CONCLUSION})
 
 # Every alternative begins with a literal, which lets the regex engine skip ahead.
 _OPENING = re.compile(
-    "查明|另查|审理认定|指控[称的]?[,:]|认为[,:被]|综上|总上|上述事实|以上事实|上述犯罪事实"
+    "查明|另查|参与|审理认定|指控[称的]?[,:]|认为[,:被]|综上|总上|上述事实|以上事实|上述犯罪事实"
     "|上述指控|以上指控|下列证据|证据如下|如下证据"
     r"|辩称|辩护人|证言|如下|分述|具体[犯事为:]|、20[0-9]{2}年|\.20[0-9]{2}年"
 )
@@ -34,8 +35,9 @@ _ACCUSED = re.compile("被告[人单]|上诉人|某参与|;某")
 # How a defendant's part is summed up: 某参与盗窃3次, 某的诈骗数额.
 _PART_TAKEN = re.compile(
     f"参与[^,;。]{{0,10}}?[0-9{DIGITS}十][次起笔]|参与的?[^,;。]{{0,6}}(?:[数金]额|价值|[共合]计)"
-    "|某的[^,;。]{2,4}[数金]额"
+    "|被告人某的[^,;。]{2,4}[数金]额"
 )
+_SUBJECT = re.compile("[。;](?:其中,?)?被告人[^,;。另还又]*$")
 _PART_END = re.compile("[;。]|其中|被告人|$")
 _start = attrgetter("start")
 _DETAILS = ("如下", "分述", "具体")
@@ -60,6 +62,11 @@ def split_passages(text: str, found: list[Quantity]) -> list[tuple[Passage, list
                 story = kind = Passage.FINDINGS
             else:
                 continue
+        elif word == "参与":  # one defendant's part of the story so far
+            subject = _SUBJECT.search(text, max(0, start - 12), start)
+            if kinds[-1] is not story or not (subject and _PART_TAKEN.match(text, start)):
+                continue
+            kind = story
         elif word == "指控":
             kind = Passage.ACCUSATION
         elif word == "认为":
@@ -94,13 +101,16 @@ def split_passages(text: str, found: list[Quantity]) -> list[tuple[Passage, list
     return list(passages.values())
 
 
-def own_part(text: str, found: list[Quantity]) -> list[Quantity]:
-    """The quantities of the last summing up of a defendant's part, as opposed to the gang's."""
-    for start in reversed([match.end() for match in _PART_TAKEN.finditer(text)]):
-        end = next(_PART_END.finditer(text, start)).start()
+def own_parts(text: str, found: list[Quantity]) -> list[list[Quantity]]:
+    """The quantities of each summing up of a defendant's part, in the last sentence with one."""
+    parts: list[list[Quantity]] = []
+    for start in [match.end() for match in _PART_TAKEN.finditer(text)]:
+        end = next(_PART_END.finditer(text, start, start + PART_LENGTH)).start()
         if own := found[bisect(found, start - 1, key=_start) : bisect(found, end, key=_start)]:
-            return own
-    return []
+            if parts and text.find("。", parts[-1][-1].end, start) >= 0:
+                parts = []
+            parts.append(own)
+    return parts
 
 
 def _is_overview(text: str, found: Sequence[Quantity], start: int, end: int) -> bool:

@@ -8,38 +8,11 @@ import csv
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from enum import StrEnum
 from functools import cache
 from pathlib import Path
 from typing import Generic, TypeVar
 
-
-class Purpose(StrEnum):
-    TAKEN = "taken"  # stolen, received, sold or done: what the offence is measured by
-    PAID = "paid"  # changed hands, which the text does not itself call a crime
-    VALUE = "value"
-    LOSS = "loss"  # damage, or what is still owed
-    TAX = "tax"
-    INVOICE = "invoice"
-    PRINCIPAL = "principal"
-    INTEREST = "interest"
-    SALE = "sale"  # what goods were sold or pawned for
-    PRICE = "price"  # what they were bought for
-    GAIN = "gain"
-    SEIZED = "seized"
-    RETURNED = "returned"  # or recovered, or paid in compensation
-    REPAID = "repaid"  # by the offender, before the case began
-    FINE = "fine"
-    ASKED = "asked"  # demanded, promised, agreed, permitted, or part of a pretext
-    BACKGROUND = "background"  # spent, a credit limit, a legal threshold
-    NET = "net"
-    GROSS = "gross"
-    STOCK = "stock"  # drugs bought, of which those sold and seized later are a part
-    STANDING = "standing"  # timber as it stood, which the law measures
-    FELLED = "felled"
-    BLOOD = "blood"
-    BREATH = "breath"
-
+from decisis.languages.findings import Purpose
 
 # Looking a member up on an enum is slow, and these are needed for every sum.
 TAKEN, PAID, VALUE = Purpose.TAKEN, Purpose.PAID, Purpose.VALUE
@@ -68,7 +41,7 @@ class Words(Generic[Meaning]):
         for character in reversed(text):
             if character in lengths and end <= limit:
                 for length in lengths[character]:
-                    if (word := text[end - length : end]) in meanings:
+                    if length <= end and (word := text[end - length : end]) in meanings:
                         yield word, meanings[word], end
                         limit = end - length
                         break

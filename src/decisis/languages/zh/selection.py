@@ -3,9 +3,9 @@
 import re
 from collections.abc import Mapping
 
-from decisis.languages.findings import Quantity
+from decisis.languages.findings import Purpose, Quantity
 from decisis.languages.zh import units
-from decisis.languages.zh.purposes import Purpose, purpose_of
+from decisis.languages.zh.purposes import purpose_of
 
 Purposes = dict[int, Purpose | None]  # by each quantity's start
 

@@ -54,7 +54,9 @@ def is_spoken_sum(before: str, after: str) -> bool:
     """Whether a number ends its phrase, in a clause that speaks of money."""
     if not _PHRASE_ENDS.match(after):
         return False
-    return speaks_of_money(before[-16:].rpartition(",")[2]) or bool(_MONEY_BEFORE.search(before[-16:]))
+    return speaks_of_money(before[-16:].rpartition(",")[2]) or bool(
+        _MONEY_BEFORE.search(before[-16:])
+    )
 
 
 def is_money_in_kuai(number: str, before: str, after: str) -> bool:

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Sequence
 from math import inf
+from operator import itemgetter
 
-from decisis.languages.findings import Quantity, Role
+from decisis.languages.findings import Purpose, Quantity, Role
 from decisis.languages.zh import units
 from decisis.languages.zh.adding import Amount, add_up
 from decisis.languages.zh.adjustments import is_net_of, repaid_in_time, sold_unvalued
 from decisis.languages.zh.measures import DRUGS, WEAKER_DRUGS
 from decisis.languages.zh.numerals import DIGITS, RANGE_MARKS, upper_bound
-from decisis.languages.zh.passages import STORIES, SUMMARIES, Passage, own_part, split_passages
-from decisis.languages.zh.purposes import Purpose
+from decisis.languages.zh.passages import STORIES, SUMMARIES, Passage, own_parts, split_passages
 from decisis.languages.zh.selection import INDIRECT, RANKS, Purposes, select
 
 INVOLVED = "involved"
@@ -20,7 +20,7 @@ PARTIAL = 0.5  # a summing up below this share of a single sum is about somethin
 
 _MONEY, _DRUGS = (units.MONEY, INVOLVED), (units.MASS, "drugs")
 _PROCEEDS, _RESTITUTION = (units.MONEY, "proceeds"), (units.MONEY, "restitution")
-_KINDS = {
+_KINDS: dict[Purpose | None, str] = {
     Purpose.RETURNED: "restitution",
     Purpose.REPAID: "restitution",
     Purpose.FINE: "fine",
@@ -79,7 +79,9 @@ def heroin_share(drugs: Sequence[Quantity]) -> float:
     return heroin / grams if grams else 1
 
 
-def _amounts(text: str, quantities: Sequence[Quantity], narrowed: bool = False) -> dict[tuple[str, str], Amount]:
+def _amounts(
+    text: str, quantities: Sequence[Quantity], narrowed: bool = False
+) -> dict[tuple[str, str], Amount]:
     groups: dict[tuple[str, str], list[Quantity]] = {}
     rate = Role.UNIT_PRICE
     for quantity in quantities:
@@ -91,8 +93,8 @@ def _amounts(text: str, quantities: Sequence[Quantity], narrowed: bool = False) 
         if len(found) == 1:
             value = found[0].value
             amounts[key] = Amount(value, value, value, found)
-        elif narrowed and key in (_MONEY, _DRUGS) and (own := own_part(text, found)):
-            amounts[key] = add_up(text, own, purposes)
+        elif narrowed and key in (_MONEY, _DRUGS) and (own := own_parts(text, found)):
+            amounts[key] = max([add_up(text, each, purposes) for each in own], key=itemgetter(0))
         elif found:
             amounts[key] = _several(text, key, found, purposes)
     if _MONEY in amounts and len(groups) > 1:

@@ -5,8 +5,8 @@ from functools import cache
 from pathlib import Path
 from struct import Struct
 
-from decisis.languages.findings import Quantity, Role
-from decisis.languages.zh.purposes import TAKEN, Purpose
+from decisis.languages.findings import Purpose, Quantity, Role
+from decisis.languages.zh.purposes import TAKEN
 from decisis.languages.zh.sums.features import Context, contexts
 from decisis.languages.zh.units import ALL_MONEY
 

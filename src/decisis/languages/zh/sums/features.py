@@ -25,12 +25,14 @@ from decisis.languages.zh.purposes import Words
 
 BEFORE, AFTER = 56, 40  # characters of context, within the sentence
 CLAUSES = 3  # how many clauses before the sum's own may hold its verb
+CHAIN = 4  # characters between two verbs of which the first governs the second: 要求某支付
 LIST_GAP = 12  # characters between two sums of one list, at most
 
 _BRACKETS = re.compile(r"\([^()]*\)")
-# Brackets, and the rest of a list whose sums share the verb after it.
-_SKIPPED = re.compile(r"\([^()]*\)|^(?:[、和及至或](?:人民币)?[0-9.,万余]+元)+")
-_CLAUSES_AFTER = re.compile("([^,;。元]*)(?:,([^,;。元]{0,12}))?")
+# The rest of a sum's clause, past the other sums of a list that shares the verb after it.
+_AFTER = re.compile(
+    r"(?:[、和及至或](?:人民币)?[0-9.,万余]+元)*(?:人民币)?((?:[^,;。元(]+|\([^()]*\))*)"
+)
 _FILLER = "人民币共合总累计约为达了 :"
 
 
@@ -42,7 +44,9 @@ class Cue(NamedTuple):
 
 class Context(NamedTuple):
     features: list[str]
-    cues: list[tuple[str, Cue]]  # its verbs and nouns: those before it, the nearest first, then after
+    cues: list[
+        tuple[str, Cue]
+    ]  # its verbs and nouns: those before it, the nearest first, then after
 
 
 @cache
@@ -61,7 +65,7 @@ def speaks_of_money(clause: str) -> bool:
 
 
 def contexts(text: str, sums: Sequence[Quantity], purposes: Sequence[str]) -> Iterator[Context]:
-    """The context of each sum. `purposes` may grow meanwhile: only that of the sum before is read."""
+    """The context of each sum. Of `purposes`, which may grow, it reads the sum before's."""
     ends: dict[float, int] = {}  # of the last sum of each value
     end = -BEFORE - 1
     for at, this in enumerate(sums):
@@ -69,13 +73,16 @@ def contexts(text: str, sums: Sequence[Quantity], purposes: Sequence[str]) -> It
         gap, end = this.start - end, this.end
         follows = gap <= len(before)
         before = _BRACKETS.sub("", before) if ")" in before else before
-        after = _SKIPPED.sub("", text[end : end + AFTER]).removeprefix("人民币")
+        after = next(_AFTER.finditer(text, end, end + AFTER))[1]
+        after = _BRACKETS.sub("", after) if ")" in after else after
         last = before.rstrip(_FILLER)[-1:]
-        features = ["bias", f"role|{this.role}", f"last {last}", f"first {after[:2]}"]
+        features = ["bias", "role|" + this.role, f"first {after[:2]}"]
+        if last != "某":  # a name says nothing
+            features.append(f"last {last}")
         context = Context(features, [])
         verb, hint, own = _look_back(before, context)
         # The sum of 以500元卖出 belongs to the verb after it, whatever stands before.
-        following = _look_ahead(after, "以" if last == "以" else own, context)
+        following = _look_ahead(after, "以" if last == "以" else own, context) if after else ""
         features += f"{verb} then {following}", f"{verb} with {hint}"
         if follows:
             features.append(f"{'list' if gap <= LIST_GAP else 'sentence'} {own}|{purposes[at - 1]}")
@@ -86,10 +93,11 @@ def contexts(text: str, sums: Sequence[Quantity], purposes: Sequence[str]) -> It
 
 
 def _look_back(before: str, context: Context) -> tuple[str, str, str]:
-    """Returns the nearest verb and hint, and the part of the cue that rules the sum's own clause."""
+    """Returns the nearest verb and hint, and the `part` that rules the sum's own clause."""
     features, found = context
     verb = noun = hint = own = form = ""
-    clause, zone, describes, settled = 0, "own", False, False
+    clause = start = 0
+    zone, describes, settled = "own", False, False
     for word, cue, end in cues().backwards(before):
         kind, part, suggests = cue
         if part == "mark":
@@ -103,7 +111,7 @@ def _look_back(before: str, context: Context) -> tuple[str, str, str]:
                     break
         elif part == "hint":
             if kind in ("early", "late"):
-                features += f"time {verb}|{kind}", f"time {form}|{kind}"
+                features += [f"time {verb}|{kind}", f"time {form}|{kind}"] if verb else []
             elif zone == "own" and not settled:
                 features.append(f"hint {form}|{kind}")
                 hint = hint or f"{kind} {form}"
@@ -113,13 +121,19 @@ def _look_back(before: str, context: Context) -> tuple[str, str, str]:
         elif part.endswith("verb"):
             part = "relative" if before.startswith("的", end) else part
             if verb:
-                features += f"{part} before {form} {zone}|{kind}", f"{kind} before {verb}"
-                settled = part == "verb"
+                if part != "verb":
+                    continue
+                near = start - end <= CHAIN
+                features += (
+                    f"before {form} {zone} {near}|{kind}",
+                    f"before {verb} {zone} {near}|{kind}",
+                )
+                settled = True
             else:
                 form = "far verb" if describes and part == "verb" else part
                 verb = f"{kind} {form}" if zone == "own" else f"{kind} elsewhere"
                 features += f"{form} {zone}|{kind}", f"{form} over {own}|{kind}", word
-                own = form if zone == "own" else own
+                own, start = form if zone == "own" else own, end - len(word)
             found.append((word, cue))
             if kind == "taken" and form == "verb":
                 break  # the commonest case, which no earlier word changes
@@ -134,26 +148,20 @@ def _look_back(before: str, context: Context) -> tuple[str, str, str]:
 def _look_ahead(after: str, own: str, context: Context) -> str:
     """Returns the kind of the next cue in the sum's clause."""
     features, found = context
-    clause, next_clause = next(_CLAUSES_AFTER.finditer(after)).groups("")
-    if not (clause or next_clause):
-        return ""
     following, place = "", "next"
-    for word, cue, _ in reversed([*cues().backwards(clause)]):
+    for word, cue, _ in reversed([*cues().backwards(after)]):
         kind, part, _ = cue
         if part.endswith("verb"):
             features.append(f"{place} {part} after {own}|{kind}")
             if own != "verb":
-                features.append(f"next {part}|{kind}")
+                features.append(f"{place} {part}|{kind}")
             if place == "next":
                 following = kind
-            place = "later" if part == "verb" else place
+            place = "later" if part == "verb" or kind == "paid" else place
         elif place == "next" and (part.endswith("noun") or kind in ("pretext", "rate", "admitted")):
             features.append(f"next {part} after {own}|{kind}")
             following = following or kind
         else:
             continue
         found.append((word, cue))
-    if own in ("", "weak noun") and not following:
-        verbs = [cue.kind for _, cue, _ in cues().backwards(next_clause) if cue.part == "verb"]
-        features += [f"next clause|{kind}" for kind in verbs[-1:]]
     return following

@@ -13,8 +13,8 @@ from scipy.sparse import csr_matrix
 from scipy.special import log_softmax
 from sklearn.feature_extraction.text import CountVectorizer
 
-from decisis.languages.findings import Quantity, Role
-from decisis.languages.zh.purposes import Purpose
+from decisis.languages.findings import Purpose, Quantity, Role
+from decisis.languages.zh.purposes import PAID, TAKEN
 from decisis.languages.zh.quantities import scan_quantities
 from decisis.languages.zh.sums.classifier import WEIGHTS, Weights
 from decisis.languages.zh.sums.features import contexts, cues
@@ -22,7 +22,7 @@ from decisis.languages.zh.units import ALL_MONEY
 from decisis.text.normalising import clean
 
 EXAMPLES = Path(__file__).with_name("examples.txt")
-C = 3.0  # the inverse of the L2 penalty
+C = 2.0  # the inverse of the L2 penalty
 SHARED = 2.0  # the scale of the tied weights, which are so penalised less than the others
 SMALLEST = 15  # hundredths; most weights are smaller, and dropping them saves time
 
@@ -59,11 +59,13 @@ def _example(line: str) -> Example:
     return Example(text, sums, purposes, [Role(role or Role.AMOUNT) for _, _, role in labels])
 
 
-def _masked(text: str) -> str:
-    """Without its verbs of taking. Real facts have many that cues.csv lacks, and some mask them."""
-    for word, cue, end in cues().backwards(text):
-        if cue.kind == "taken":
-            text = text[: end - len(word)] + "×" * len(word) + text[end:]
+def _masked(example: Example) -> str:
+    """Without its verbs of taking and paying, so that a sum with an unknown verb still counts."""
+    text = example.text
+    if Purpose.BACKGROUND not in example.purposes:
+        for word, cue, end in cues().backwards(text):
+            if cue.suggests in (TAKEN, PAID) and cue.part.endswith("verb"):
+                text = text[: end - len(word)] + "×" * len(word) + text[end:]
     return text
 
 
@@ -73,7 +75,7 @@ def fit(examples: Iterable[Example]) -> Weights:
     purposes: list[str] = []
     roles: list[str] = []
     for example in examples:
-        for text in dict.fromkeys([example.text, _masked(example.text)]):
+        for text in dict.fromkeys([example.text, _masked(example)]):
             rows += [found.features for found in contexts(text, example.sums, example.purposes)]
             purposes += map(str, example.purposes)
             roles += map(str, example.roles)
@@ -99,7 +101,9 @@ def _regress(matrix: csr_matrix, names: list[str], classes: list[str], labels: l
     """
     suggests = {cue.kind: cue.suggests for cue in cues().meanings.values()}
     positions, _, kinds = zip(*[name.partition("|") for name in names], strict=True)
-    suggested = SHARED * (np.array([suggests.get(kind, kind) for kind in kinds])[:, None] == classes)
+    suggested = SHARED * (
+        np.array([suggests.get(kind, kind) for kind in kinds])[:, None] == classes
+    )
     position = np.unique(positions, return_inverse=True)[1]
     truth = np.array(labels)[:, None] == classes
     size = suggested.size
