@@ -30,6 +30,7 @@ def test_chinese_facts():
     record = decisis.extract({"fact": CHINESE}).to_dict()
     assert record["quantities"] == [
         {"value": 3700, "unit": "CNY", "start": 7, "end": 13, "measures": None, "role": "amount"}
+        | {"purpose": "taken"}
     ]
     assert record["totals"] == [{"value": 3700, "unit": "CNY", "kind": "involved"}]
     assert record["circumstances"] == [
