@@ -108,5 +108,6 @@ def test_the_command_writes_the_page_beside_its_usual_output(run_cli, classifier
     command = ("evaluate", model, sample("decisions_en.jsonl"), "--json", "--report")
     assert json.loads(run_cli(*command, tmp_path / "report.html").out)["documents"] == 48
     assert "Unfair dismissal" in Page((tmp_path / "report.html").read_text("utf-8")).text
-    assert "ends in .html" in run_cli(*command, model).err
+    assert "is also an input" in run_cli(*command, model).err
+    assert "ends in .html" in run_cli(*command, model.with_suffix(".pdf")).err
     assert decisis.load(model).header == classifier.header
