@@ -1,10 +1,10 @@
 """Routes that predict, read the text of files, and extract references."""
 
-from contextlib import suppress
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Form, Request, UploadFile
+from fastapi import APIRouter, Form, Request, UploadFile
 from pydantic import Field, Json, StrictInt
+from starlette.concurrency import run_in_threadpool
 
 from decisis.corpus.records import Document, Record, Unreadable
 from decisis.errors import InputError
@@ -88,19 +88,10 @@ async def predict(name: str, body: PredictRequest, registry: RegistryDep) -> Jso
     return await predict_one(registry, registry.loaded(name), body.document(), body.options)
 
 
-async def _check_size(request: Request, registry: RegistryDep) -> None:
-    """Runs before validation, which for millions of documents would block every other client."""
-    size = 0
-    with suppress(ValueError, TypeError, KeyError, RecursionError):  # validation will report it
-        size = len((await request.json())["documents"])
-    check_batch_size(size, registry.limits)
-
-
-@router.post(
-    "/models/{name}/batch", response_model=BatchResponse, dependencies=[Depends(_check_size)]
-)
+@router.post("/models/{name}/batch", response_model=BatchResponse)
 def batch(name: str, body: BatchRequest, request: Request, registry: RegistryDep) -> JsonResponse:
     """Answer several documents, each a text or a record."""
+    check_batch_size(len(body.documents), registry.limits)
     records: list[Record] = [
         Document(str(number), item) if isinstance(item, str) else item.document(number)
         for number, item in enumerate(body.documents, 1)
@@ -148,7 +139,11 @@ def _text_row(record: Record, request: Request) -> dict[str, Any]:
 async def predict_one(
     registry: Registry, loaded: LoadedModel, document: Document, options: Options
 ) -> JsonResponse:
-    answer = await registry.batcher.answer(loaded, document, _options(registry, loaded, options))
+    if "precedents" in options.model_fields_set:  # choosing their index may wait for its lock
+        given = await run_in_threadpool(_options, registry, loaded, options)
+    else:
+        given = _options(registry, loaded, options)
+    answer = await registry.batcher.answer(loaded, document, given)
     registry.metrics.documents.labels(loaded.name).inc()
     return JsonResponse(answer | {"model": loaded.info})
 
