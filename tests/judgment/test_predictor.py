@@ -45,3 +45,21 @@ def test_what_cannot_be_learned_is_named(cases):
 )
 def test_term_classes(term, label):
     assert term_label(term) == label
+
+
+@pytest.mark.parametrize("method", ["svm", "cnn"])
+def test_three_copies_do_not_put_a_name_into_a_model(cases, method):
+    texts = [
+        f"被告人{''.join(map(chr, range(0x4E00 + 40 * n, 0x4E28 + 40 * n)))}" for n in range(30)
+    ]
+    others = [
+        replace(case, text=f"{text}窃取手机") for case, text in zip(cases, texts, strict=False)
+    ]
+    named = replace(cases[0], text="被告人窃取手机，Zyxwv在网吧门口望风，后来两人乘车逃往外地销赃")
+
+    def vocabulary(copies):
+        model = JudgmentPredictor(method=method, epochs=1, min_word_count=1)
+        arrays = model.fit([*others, *[named] * copies])._arrays()
+        return [array.tolist() for name, array in arrays.items() if name.endswith(".features")]
+
+    assert vocabulary(3) == vocabulary(1) != []

@@ -40,6 +40,13 @@ def test_a_bad_row_stops_training_unless_it_may_be_skipped(train, registry):
     assert registry.loaded("ours").model.header.counts["cases"] == 72
 
 
+def test_whole_judgments_train_and_the_others_are_listed(train):
+    names = ("cases_zh.jsonl", "judgment_zh.txt", "decision_en.txt")
+    job = train([("files", (name, sample(name).read_bytes())) for name in names], task="judgment")
+    assert (job["state"], job["used"]) == ("done", 73)
+    assert [(u["origin"], u["code"]) for u in job["unused"]] == [(names[2], "not-a-judgment")]
+
+
 def test_a_name_can_neither_replace_a_model_nor_leave_the_workspace(client):
     for name, status in [("Subjects-EN", 409), ("../ours", 422), ("a.b", 422)]:
         form = {"name": name, "task": "subjects"}

@@ -12,14 +12,14 @@ from decisis.learning.duplicates import near_duplicate_groups
 from decisis.text.counts import Counts
 
 
-def case_groups(cases: Sequence[Case], ngrams: Sequence[Counts]) -> NDArray[np.int64]:
+def case_groups(ngrams: Sequence[Counts], cases: Sequence[Case] = ()) -> NDArray[np.int64]:
     """Each case's group. A trial corpus, which only varies a few texts, is not merged into them."""
-    related = _related(cases)
+    related = _related(cases) if cases else np.arange(sum(map(len, ngrams)))
     groups = near_duplicate_groups(ngrams, related)
     one_of_each = groups[np.unique(related, return_index=True)[1]]
     if np.median(np.bincount(one_of_each)[one_of_each]) > Training.max_copies:
         groups = related
-    return groups if len(np.unique(groups)) >= Training.folds else np.arange(len(cases))
+    return groups if len(np.unique(groups)) >= Training.folds else np.arange(len(related))
 
 
 def _related(cases: Sequence[Case]) -> NDArray[np.int64]:

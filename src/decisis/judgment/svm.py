@@ -12,6 +12,7 @@ from decisis.corpus.records import Case, Document, chunks
 from decisis.errors import InputError
 from decisis.judgment import single_label
 from decisis.judgment.answers import Judgment
+from decisis.judgment.groups import case_groups
 from decisis.judgment.method import Summary
 from decisis.judgment.networks.words import Words, require_spaces, spaced, word_counts
 from decisis.judgment.settings import JudgmentOptions, JudgmentSettings
@@ -33,7 +34,7 @@ class WordSvm:
     @classmethod
     def fit(cls, counts: Sequence[Counts], y: NDArray[np.bool_], seed: int) -> Self:
         """`y` is an indicator matrix: a row for each text and a column for each label."""
-        vocabulary = Vocabulary.fit(counts)
+        vocabulary = Vocabulary.fit(counts, groups=case_groups(counts))
         if not len(vocabulary):
             cause = "No word occurs in several cases, so there is nothing to learn from."
             raise InputError(cause, "too-few")

@@ -81,7 +81,7 @@ class TrainingSet:
         cases = _with_one_spelling(cases)
         charges = Labels.of([case.charges for case in cases])
         charge_ngrams = [part.charge_ngrams for part in parts]
-        groups = case_groups(cases, charge_ngrams)
+        groups = case_groups(charge_ngrams, cases)
         folds = stratified_folds(charges.truth, Training.folds, settings.seed, groups)
         return cls(
             settings,

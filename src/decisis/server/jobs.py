@@ -2,19 +2,23 @@
 
 from collections.abc import Callable
 from threading import Lock, Thread
-from typing import Literal
+from typing import Any, Literal
 
 from starlette.exceptions import HTTPException
 
 from decisis.errors import DecisisError, Problem, SettingName, keyword
 from decisis.learning.answers import FrozenModel
+from decisis.learning.metrics import Unused
 from decisis.server.errors import INTERNAL_ERROR, log_crash
 
-Work = Callable[[], int | None]  # it may return the number of inputs that it skipped
+Work = Callable[[], dict[str, Any] | None]  # it may return further fields of its `Job`
 
 
 class Job(FrozenModel):
-    """`error`, `code` and `setting` are a failed job's. `skipped` counts unreadable inputs."""
+    """`error`, `code` and `setting` are a failed job's. `skipped` counts unreadable inputs.
+
+    A judgment model's training counts the documents that it `used`, and lists the others.
+    """
 
     model: str
     state: Literal["running", "done", "failed"]
@@ -22,6 +26,8 @@ class Job(FrozenModel):
     code: str | None = None
     setting: str | None = None
     skipped: int = 0
+    used: int | None = None
+    unused: list[Unused] = []  # noqa: RUF012
 
 
 class Jobs:
@@ -42,7 +48,7 @@ class Jobs:
 
         def run() -> None:
             try:
-                finished = Job(model=model, state="done", skipped=work() or 0)
+                finished = Job(model=model, state="done", **work() or {})
             except DecisisError as error:
                 finished = failed(error.problem)
             except Exception as error:

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from decisis.judgment.groups import case_groups
 from decisis.judgment.networks.collocations import WORD_BITS
 from decisis.judgment.networks.facts import Facts
 from decisis.judgment.networks.ragged import Indices, Ragged
+from decisis.judgment.networks.words import word_counts
 from decisis.learning.vocabulary import MIN_DOCUMENTS, Vocabulary
 from decisis.text.counts import hash_names
 
@@ -26,8 +28,13 @@ class Lexicon:
     @classmethod
     def fit(cls, facts: Facts, min_count: int) -> "Lexicon":
         """Words that occur `min_count` times, except those of few texts, which may be names."""
-        words, occurrences, texts = _frequencies(facts.words)
-        paired, _, paired_texts = _frequencies(facts.pairs)  # adds units, and spaCy's words
+        groups = case_groups(list(map(word_counts, facts.words.blocks(BLOCK_SIZE))))
+        originals = np.zeros(len(groups), bool)  # one text of each group of near-duplicates
+        originals[np.unique(groups, return_index=True)[1]] = True
+        words, occurrences, texts = _frequencies(facts.words, originals)
+        paired, _, paired_texts = _frequencies(
+            facts.pairs, originals
+        )  # adds units, and spaCy's words
         features = np.union1d(
             words[(occurrences >= min_count) & (texts >= MIN_DOCUMENTS)],
             paired[paired_texts >= max(min_count, MIN_DOCUMENTS)],
@@ -50,14 +57,15 @@ class Lexicon:
         return rows
 
 
-def _frequencies(rows: Ragged) -> tuple[Indices, ...]:
-    """The distinct words, how often each occurs, and in how many rows."""
+def _frequencies(rows: Ragged, counted: NDArray[np.bool_]) -> tuple[Indices, ...]:
+    """The distinct words, how often each occurs, and in how many of the `counted` rows."""
     parts = []
-    for block in rows.blocks(BLOCK_SIZE):
+    for number, block in enumerate(rows.blocks(BLOCK_SIZE)):
         # One key for each combination of a word and a row.
         keys = (block.values.T & WORD_BITS).astype(np.int64) * BLOCK_SIZE + block.row_ids()
         keys, repeats = np.unique(keys, return_counts=True)
-        parts.append(_sum_by_word(keys // BLOCK_SIZE, repeats, np.ones_like(repeats)))
+        counts = counted[number * BLOCK_SIZE + keys % BLOCK_SIZE].astype(np.int64)
+        parts.append(_sum_by_word(keys // BLOCK_SIZE, repeats, counts))
     return _sum_by_word(*map(np.concatenate, zip(*parts, strict=True)))
 
 

@@ -72,15 +72,22 @@ def train(
             else:
                 yield from readable([record])
 
-    def work() -> int:
+    def as_uploaded(text: str) -> str:
+        return text.replace(f"{uploads}{os.sep}", "")
+
+    def work() -> dict[str, Any]:
         with cleanup:
             try:
                 model = SubjectClassifier() if task == "subjects" else JudgmentPredictor()
                 registry.add_from_workspace(install(workspace, name, model.fit(corpus()), corpus))
             except DecisisError as error:
-                cause = error.problem.cause.replace(f"{uploads}{os.sep}", "")
+                cause = as_uploaded(error.problem.cause)
                 raise DecisisError(replace(error.problem, cause=cause)) from None
-        return skipped
+        if not isinstance(model, JudgmentPredictor):
+            return {"skipped": skipped}
+        intake = model.intake_
+        unused = [u.model_copy(update={"origin": as_uploaded(u.origin)}) for u in intake.unused]
+        return {"skipped": skipped, "used": intake.used, "unused": unused}
 
     try:
         paths = [_save_upload(file, uploads) for file in files]

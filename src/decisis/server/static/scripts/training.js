@@ -18,6 +18,10 @@ function advice({ code, setting }) {
   return sentences.filter(Boolean).map(([phrase, control]) => t(phrase, { control: t(control), more: t("train.more") })).join(" ");
 }
 
+const unusedDocuments = ({ used, unused }) => h("details#unused",
+  h("summary", t("train.used", { used, total: used + unused.length })),
+  h("ul", unused.map(({ origin, code }) => h("li", `${origin}: ${t(`unused.${code}`)}`))));
+
 export async function trainingCard(whenDone) {
   let files = [];
   const input = (name, attributes) => h("input", { name, ...attributes });
@@ -38,6 +42,7 @@ export async function trainingCard(whenDone) {
       job?.state === "running" && h("p.working", t("training")),
       job?.state === "failed" && h("p.warning", job.error, " ", advice(job)),
       job?.skipped > 0 && h("p.warning", t("train.skipped", { n: job.skipped })),
+      job?.unused?.length > 0 && unusedDocuments(job),
       job?.state === "done" && h("p.done", t("train.done", job), " ",
         h("a", { href: `#analyse?${new URLSearchParams({ model: job.model })}` }, t("train.use"))));
     if (start.disabled) pollLater(state, async () => {
