@@ -9,7 +9,7 @@ export DECISIS_PEERS ?= $(HOME)/.cache/decisis-peers
 PEERS := libmultilabel annif fasttext
 PUNKT := $(DECISIS_PEERS)/annif/nltk_data/tokenizers/punkt_tab
 
-.PHONY: demo serve test bench peers
+.PHONY: demo serve test test-lowest test-extras bench peers
 
 demo: $(VENV)/base.installed
 	$(BIN)/decisis demo
@@ -23,6 +23,9 @@ test: $(VENV)/dev.installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile -q
+
+test-lowest test-extras: test-%: $(VENV)/uv/installed
+	PATH="$(abspath $(VENV))/uv/bin:$$PATH" .ci/$* $(abspath $(VENV))/$*
 
 bench: $(VENV)/dev.installed peers
 	for name in $(BENCHMARKS); do $(BIN)/python benchmarks/$$name.py || exit; done
@@ -41,6 +44,11 @@ $(PUNKT): | $(DECISIS_PEERS)/annif/installed
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/uv/installed: requirements-dev.txt
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/python -m pip install --quiet --disable-pip-version-check --constraint $< uv
+	touch $@
 
 $(VENV)/base.installed: pyproject.toml requirements-dev.txt | $(BIN)/python
 	$(INSTALL) --constraint requirements-dev.txt --editable .

@@ -91,7 +91,8 @@ def test_rows_after_one_that_is_too_large_are_read(monkeypatch, suffix):
 
 
 def parquet(frame, **options):
-    frame.write_parquet(data := io.BytesIO(), **options)
+    # Some versions of Polars repeat whole strings in the statistics.
+    frame.write_parquet(data := io.BytesIO(), statistics=False, **options)
     return data.getvalue()
 
 

@@ -94,7 +94,8 @@ class JudgmentExperiment:
         overrides = {"method": method, "seed": seed, "checkpoint": checkpoint, "min_count": None}
         model = JudgmentPredictor(**dict(self.settings) | overrides)
         valid = self._split_path(VALID)
-        model.fit(read(self._split_path(TRAIN)), read(valid) if valid.stat().st_size else ())
+        held_out = read(valid) if valid.stat().st_size else ()
+        model.fit(read(self._split_path(TRAIN)), validation=held_out)
         pairs = list(model.pairs(read(self._split_path(TEST)), law=False))
         predictions = self.folder / "runs" / f"{name}.predictions.jsonl"
         write((answer.to_dict() for _, answer in pairs), predictions)

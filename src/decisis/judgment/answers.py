@@ -242,3 +242,6 @@ class Judgment(Answer):
     defendant: str | None = None
     precedents: list[Precedent] = Field(default_factory=list)
     warnings: list[Caveat] = Field(default_factory=list)
+
+    def ranked(self) -> tuple[list[Scored], list[Scored]]:
+        return self.charges, self.runners_up.charges if self.runners_up else []

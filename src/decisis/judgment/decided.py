@@ -70,7 +70,7 @@ def require_charges(document: Document) -> None:
 
 def _cases(document: Document, hide: bool) -> list[Case] | str:
     """The cases, or the key of the cause for which there are none."""
-    given = _as_case(document)
+    given = as_case(document)
     read = read_document(document.text)
     if read and hide:
         given = replace(given, text=visible_text(document.text, read))
@@ -93,7 +93,7 @@ def _cases(document: Document, hide: bool) -> list[Case] | str:
     return "no-verdict" if read else "not-a-judgment"
 
 
-def _as_case(document: Document) -> Case:
+def as_case(document: Document) -> Case:
     if isinstance(document, Case):
         return document
     return Case(**{each.name: getattr(document, each.name) for each in fields(Document)})

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import Self, cast
 
 from decisis.corpus.records import Case, Document, chunks
 from decisis.errors import InputError, require_extra
@@ -16,6 +16,7 @@ from decisis.judgment.explain.abstention import Abstention
 from decisis.judgment.explain.grounds import Grounds
 from decisis.judgment.explain.precedents import Precedents
 from decisis.judgment.explain.warnings import Warnings
+from decisis.judgment.facts.features import Floats
 from decisis.judgment.method import Summary
 from decisis.judgment.output import Batch, Output
 from decisis.judgment.sentencing.fines import FineModel
@@ -103,6 +104,17 @@ class DefaultMethod:
         for output in self.outputs:
             output.answer(batch)
         return list(map(Judgment.model_validate, batch.answers))
+
+    @property
+    def charges(self) -> list[str]:
+        return cast(DescribedCharges, self.outputs[0]).labels.names
+
+    def charge_probabilities(self, documents: Sequence[Document]) -> Floats:
+        batch = Batch.read(documents, JudgmentOptions())
+        for output in self.outputs:
+            if isinstance(output, DescribedCharges | Abstention):
+                output.answer(batch)
+        return batch.charge_probabilities * [["runners_up" in answer] for answer in batch.answers]
 
     def _scores(self, cases: Sequence[Case]) -> dict[str, float]:
         answers = (a for chunk in chunks(cases) for a in self.answer(chunk, JudgmentOptions()))

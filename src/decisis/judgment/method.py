@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol, Self
 
+from numpy.typing import NDArray
+
 from decisis.corpus.records import Case, Document
 from decisis.judgment.answers import Judgment
 from decisis.judgment.settings import JudgmentOptions, JudgmentSettings
@@ -34,3 +36,10 @@ class Method(Protocol):
     def arrays(self) -> Arrays: ...
 
     def answer(self, documents: Sequence[Document], options: JudgmentOptions) -> list[Judgment]: ...
+
+    @property
+    def charges(self) -> list[str]:
+        """All that it can answer with."""
+
+    def charge_probabilities(self, documents: Sequence[Document]) -> NDArray[Any]:
+        """A column for each of `charges`. They are 0 for a text that is declined."""

@@ -39,6 +39,7 @@ class Batch:
 
     # What an output leaves for the later ones.
     charges: list[list[Charge]] = field(init=False)
+    charge_probabilities: Floats = field(init=False)
     assessments: list[Assessment | None] = field(init=False)  # None where there is no sentence
     sentence_features: Floats = field(init=False)
     # By row, the term's distribution within the law, and with the chance of going below it too.

@@ -1,25 +1,31 @@
 """The judgment model, whichever method it uses."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from importlib import import_module
 from typing import Any, Self
 
+from numpy.typing import NDArray
+
+from decisis.corpus.reading.fields import charge_name
 from decisis.corpus.reading.inputs import as_records
 from decisis.corpus.records import Case, Document, Unreadable, chunks, readable
 from decisis.corpus.writing.frames import Answers
 from decisis.errors import InputError, require_extra
 from decisis.garbage_collection import collection_paused
 from decisis.judgment.answers import Judgment
-from decisis.judgment.decided import Intake
+from decisis.judgment.decided import Intake, as_case
 from decisis.judgment.evaluation.protocol import VALID, CaseFilter
 from decisis.judgment.evaluation.scoring import evaluate_answers
 from decisis.judgment.facts.documents import only_facts
+from decisis.judgment.law.names import resolve
 from decisis.judgment.method import Method
 from decisis.judgment.settings import JudgmentOptions, JudgmentSettings
 from decisis.languages.catalogue import language_named
 from decisis.learning.estimator import Estimator, digest
 from decisis.learning.metrics import Evaluation
 from decisis.learning.model_file import Arrays, Header, ModelFile, Pipeline
+from decisis.learning.targets import Key
 from decisis.progress import track
 from decisis.threads import serial_blas
 
@@ -38,17 +44,22 @@ def method_named(name: str) -> type[Method]:
     return getattr(import_module(f"decisis.judgment.{module}"), attribute)
 
 
+def charge_key(name: str) -> Hashable:
+    return resolve(charge_name(name)) or charge_name(name)
+
+
 class JudgmentPredictor(Estimator[JudgmentSettings, JudgmentOptions, Judgment]):
     """Predicts article, charge and sentence from facts. See `JudgmentSettings` for the keywords."""
 
     task = "judgment"
+    target = "charge"
     settings_type = JudgmentSettings
     options_type = JudgmentOptions
 
-    def fit(self, inputs: Any, validation: Any = ()) -> Self:
+    def fit(self, inputs: Any, y: Any = None, *, validation: Any = ()) -> Self:
         """Learn from decided cases or whole judgments. `intake_` then tells which were not used.
 
-        `validation` cases are scored, and stop a network early.
+        `y` may give their charges. `validation` cases are scored, and stop a network early.
         """
         hashes: list[str] = []
         counts = {"cases": 0}
@@ -57,8 +68,8 @@ class JudgmentPredictor(Estimator[JudgmentSettings, JudgmentOptions, Judgment]):
         settings = self.settings
         complete = settings.method != "default" or bool(settings.network or settings.min_count)
         self.intake_ = Intake(complete)
-        documents = track(readable(as_records(inputs)), "Reading")
-        training: Iterable[Case] = self.intake_.cases(documents, hide=True)
+        documents, self.form_ = self._with_targets(inputs, y)
+        training: Iterable[Case] = self.intake_.cases(track(documents, "Reading"), hide=True)
         held_out = list(Intake(complete).cases(readable(as_records(validation)), hide=True))
         if case_filter.min_count:
             training = case_filter.training(training)
@@ -129,6 +140,20 @@ class JudgmentPredictor(Estimator[JudgmentSettings, JudgmentOptions, Judgment]):
                 answer if facts is None else answer.model_copy(update={"facts": facts})
                 for answer, facts in zip(answers, spans, strict=True)
             ]
+
+    def _labels(self) -> list[str]:
+        return self.method_.charges
+
+    def _probabilities(self, documents: Sequence[Document]) -> NDArray[Any]:
+        return self.method_.charge_probabilities([only_facts(d)[0] for d in documents])
+
+    def _label_key(self) -> Key:
+        return charge_key
+
+    def _relabelled(self, document: Document, entry: Document) -> Document:
+        case, charges = as_case(document), tuple(map(charge_name, entry.label_names))
+        articles = case.articles if set(case.charges) <= set(charges) else ()
+        return replace(case, charges=charges, articles=articles)
 
     def _arrays(self) -> Arrays:
         return self.method_.arrays()

@@ -80,10 +80,8 @@ def build_answers(
     for document, known, (articles, charges, terms) in zip(
         documents, known_words, ranked, strict=True
     ):
-        if not (han_share(document.text[:OPENING]) or han_share(document.text)):
-            answer = _abstention(document, "not-chinese")
-        elif not known:
-            answer = _abstention(document, "unfamiliar")
+        if code := _why_declined(document, known):
+            answer = _abstention(document, code)
         else:
             label = terms[0].label
             answer = Judgment(
@@ -100,6 +98,19 @@ def build_answers(
 
     terms = [dict(zip(labels["term"], row, strict=True)) for row in probabilities["term"].tolist()]
     return kept_to_the_law(documents, answers, terms, months)
+
+
+def charge_probabilities(
+    documents: Sequence[Document], probabilities: Mapping[str, NDArray[Any]], known_words: NDArray[Any]
+) -> NDArray[Any]:
+    declined = map(_why_declined, documents, known_words)
+    return probabilities["charge"] * [[code is None] for code in declined]
+
+
+def _why_declined(document: Document, known_words: int) -> ReasonCode | None:
+    if not (han_share(document.text[:OPENING]) or han_share(document.text)):
+        return "not-chinese"
+    return None if known_words else "unfamiliar"
 
 
 def _abstention(document: Document, code: ReasonCode) -> Judgment:

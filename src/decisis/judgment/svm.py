@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -92,13 +92,24 @@ class SvmMethod:
     def arrays(self) -> Arrays:
         return self.svm.arrays()
 
+    @property
+    def charges(self) -> list[str]:
+        return self.labels["charge"]
+
+    def charge_probabilities(self, documents: Sequence[Document]) -> NDArray[Any]:
+        return single_label.charge_probabilities(documents, *self._scored(documents))
+
     def answer(self, documents: Sequence[Document], options: JudgmentOptions) -> list[Judgment]:
+        scores, known_words = self._scored(documents)
+        return build_answers(documents, scores, self.labels, self.months, known_words, options)
+
+    def _scored(self, documents: Sequence[Document]) -> tuple[dict[str, NDArray[Any]], NDArray[Any]]:
+        """Each task's probabilities, and how many of each text's words are known."""
         rows = self.svm.vocabulary.vectors(_counts(documents, self.segmented))
         ends = np.cumsum([len(self.labels[task]) for task in TASKS])
         margins = np.split(self.svm.linear.scores(rows), ends[:-1], axis=1)
         scores = {t: softmax(SOFTMAX_SCALE * m, 1) for t, m in zip(TASKS, margins, strict=True)}
-        known_words = np.diff(rows.indptr)
-        return build_answers(documents, scores, self.labels, self.months, known_words, options)
+        return scores, np.diff(rows.indptr)
 
 
 def _counts(documents: Sequence[Document], segmented: bool) -> Counts:

@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from itertools import tee
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
+import numpy as np
+from numpy.typing import NDArray
 from pydantic import ValidationError
 
 from decisis.corpus.reading.inputs import as_records
@@ -24,6 +26,7 @@ from decisis.learning.answers import Answer
 from decisis.learning.metrics import Evaluation
 from decisis.learning.model_file import FORMAT, Arrays, Header, ModelFile
 from decisis.learning.settings import Settings
+from decisis.learning.targets import Key, Predictions, TargetForm, read_targets
 from decisis.progress import track
 from decisis.threads import in_threads
 
@@ -36,9 +39,11 @@ class Estimator(ABC, Generic[S, P, A]):
     """A model with training settings S and prediction options P, which gives answers A."""
 
     task: ClassVar[str]
+    target: ClassVar[str]  # the kind of label that `y`, `classes_` and `score` are about
     settings_type: type[S]
     options_type: type[P]
     header_: Header
+    form_: TargetForm | None = None  # of the `y` that `fit` was given. It is not saved.
 
     def __init__(self, **settings: Any) -> None:
         self._given: dict[str, Any] = {}
@@ -66,7 +71,57 @@ class Estimator(ABC, Generic[S, P, A]):
 
     def predict(self, inputs: Any, **options: Any) -> Answers[A | Unreadable]:
         """One answer for each text, dict or record, in order."""
-        return Answers(self.stream(inputs, **options))
+        answers = self.stream(inputs, **options)
+        if not self.form_:
+            return Answers(answers)
+        predictions = Predictions(answers)
+        predictions.form, predictions.key = self.form_, self._label_key()
+        return predictions
+
+    @property
+    def classes_(self) -> NDArray[Any]:
+        """The columns of `predict_proba`: the classes of `y`, or else all that it can answer."""
+        if not hasattr(self, "header_"):
+            raise AttributeError("classes_ is set by fit.")
+        return self.form_.classes if self.form_ else np.array(self._labels())
+
+    def predict_proba(self, inputs: Any) -> NDArray[np.float64]:
+        """A row for each input and a column for each of `classes_`. It raises on a bad input."""
+        _ = self.header
+        labels, documents = self._labels(), readable(as_records(inputs, with_labels=False))
+        rows = in_threads(self._probabilities, chunks(documents), has_very_long_text)
+        table = np.vstack([np.zeros((0, len(labels))), *rows])
+        return self.form_.probabilities(table, labels, self._label_key()) if self.form_ else table
+
+    def score(self, inputs: Any, y: Any = None) -> float:
+        """Micro-F1 from 0 to 1, which scikit-learn's model selection uses unless told another."""
+        scores = self.evaluate(self._with_targets(inputs, y)[0]).scores
+        return scores[self.target].micro.f1 / 100
+
+    def __sklearn_tags__(self) -> Any:
+        """Only a trained model is called a classifier, which its scorers need to know.
+
+        Otherwise scikit-learn would stratify the folds, and refuse a `y` of lists of labels.
+        """
+        from sklearn.utils import ClassifierTags, InputTags, Tags, TargetTags
+
+        return Tags(
+            "classifier" if hasattr(self, "header_") else None,
+            TargetTags(False),
+            classifier_tags=ClassifierTags(multi_label=True),
+            input_tags=InputTags(two_d_array=False, string=True),
+        )
+
+    def _with_targets(self, inputs: Any, y: Any) -> tuple[Iterator[Document], TargetForm | None]:
+        """The documents, with the labels in `y` in place of their own if it is given."""
+        if y is None:
+            return readable(as_records(inputs)), None
+        documents, (cells, form) = list(readable(as_records(inputs))), read_targets(y)
+        if len(documents) != len(cells):
+            cause = f"There are {len(documents)} texts but {len(cells)} entries of labels."
+            raise InputError(cause, "bad-value")
+        given = readable(as_records({"text": "", "labels": cell} for cell in cells))
+        return map(self._relabelled, documents, given), form
 
     def stream(
         self, inputs: Any, *, keep_columns: Any = None, **options: Any
@@ -120,7 +175,7 @@ class Estimator(ABC, Generic[S, P, A]):
         return file
 
     @abstractmethod
-    def fit(self, inputs: Any) -> Self: ...
+    def fit(self, inputs: Any, y: Any = None) -> Self: ...
 
     @abstractmethod
     def measure(self, pairs: Iterator[tuple[Document, A]]) -> Evaluation:
@@ -129,6 +184,20 @@ class Estimator(ABC, Generic[S, P, A]):
     @abstractmethod
     def _answer(self, documents: Sequence[Document], options: P) -> list[A]:
         """Answer one chunk. Several threads call this at once."""
+
+    @abstractmethod
+    def _labels(self) -> list[str]: ...
+
+    @abstractmethod
+    def _probabilities(self, documents: Sequence[Document]) -> NDArray[Any]:
+        """For one chunk, a column for each of `_labels`. A declined document's are all 0."""
+
+    @abstractmethod
+    def _label_key(self) -> Key: ...
+
+    @abstractmethod
+    def _relabelled(self, document: Document, entry: Document) -> Document:
+        """The document with the labels of an `entry` of `y`."""
 
     @abstractmethod
     def _arrays(self) -> Arrays: ...

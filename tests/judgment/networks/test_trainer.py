@@ -64,7 +64,7 @@ def test_early_stopping_keeps_the_best_epoch_but_not_by_the_papers_protocol(
     def fit(**settings):
         scores = iter([10, 30, 20, 30, 25, *[5] * 20])
         monkeypatch.setattr(NetworkModel, "_accuracy", lambda *_: {"accuracy": next(scores)})
-        return JudgmentPredictor(method="cnn", **small | settings).fit(cases, cases)
+        return JudgmentPredictor(method="cnn", **small | settings).fit(cases, validation=cases)
 
     stopped, by_paper = fit(), fit(protocol="paper", min_count=1)
     assert [stopped.header.details[key] for key in ("epochs_run", "epoch_kept")] == [5, 2]

@@ -59,7 +59,7 @@ def train_judgment(
         options.read_inputs(files, output, reading, require_charges)
         for files in (training, valid or validation)
     )
-    model.fit(cases, held_out).save(output)
+    model.fit(cases, validation=held_out).save(output)
     if model.filter_report_:
         by_protocol = bool(settings.get("protocol"))
         for table in filter_tables(model.filter_report_, beside_paper=by_protocol):

@@ -12,6 +12,7 @@ _FORMATTING = re.compile(
 _WORD = re.compile(rb"\\([a-zA-Z]+)-?\d* ?|\\\*|\\'..|\\.|[^\\]+", re.DOTALL)
 _CHARACTER = re.compile(rb"u|tab|line|bullet|[lr](dbl)?quote|e[mn]dash|(e[mn]|qm)space")
 _COLOUR_TABLE = re.compile(rb"\\colortbl([^}]*)")
+_SKIPPED_GROUP = rb"\*\hidden "
 _GAP = rb"{\uc0\u-1 }"  # appearance.GAP
 
 
@@ -20,7 +21,6 @@ class _State(NamedTuple):
 
     vanished: bool = False
     deleted: bool = False
-    in_hidden_note: bool = False
     colour: Colour | None = None
     highlight: Colour | None = None
     fill: Colour | None = None
@@ -30,7 +30,7 @@ class _State(NamedTuple):
 
     @property
     def is_visible(self) -> bool:
-        hidden, behind = self.vanished or self.deleted or self.in_hidden_note, self.fill or self.shading
+        hidden, behind = self.vanished or self.deleted, self.fill or self.shading
         return Appearance(hidden, self.colour, behind, self.highlight, self.points).is_visible
 
 
@@ -51,6 +51,10 @@ def without_hidden(data: bytes) -> bytes:
             state, is_visible = outer.pop()
         elif found[1] == b"bin":
             at += int(found[2] or 0)
+        elif found[1] == b"footnote":
+            if not is_visible:  # its text has a formatting of its own
+                pieces.append(_SKIPPED_GROUP)
+                kept_from = at
         elif found[1]:
             changed = _changed(state, found[1], int(found[2] or 1), colours)
             state, is_visible = changed, changed.is_visible
@@ -73,9 +77,7 @@ def _changed(state: _State, word: bytes, number: int, colours: dict[int, Colour]
         case b"fs":
             return state._replace(points=number / 2 or _State().points)
         case b"plain":
-            return _State(in_hidden_note=state.in_hidden_note, shading=state.shading, page=state.page)
-        case b"footnote":
-            return state._replace(in_hidden_note=not state.is_visible)
+            return _State(shading=state.shading, page=state.page)
         case b"cbpat" | b"pard":
             return state._replace(shading=(word == b"cbpat" and colour) or state.page)
         case b"intbl":  # a cell's shading is declared apart from its text

@@ -5,6 +5,7 @@ python-docx's text leaves out footnotes and tracked insertions, so lxml reads th
 
 import io
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import PurePosixPath
 from typing import Any
 from zipfile import ZipFile
@@ -21,6 +22,8 @@ from decisis.errors import InputError
 _LEFT_OUT = ("del", "moveFrom", "Fallback", "rt", "rPrChange", "pPrChange", "tabs")
 _CHARACTERS = {"p": "\n", "br": "\n", "cr": "\n", "tab": "\t", "ptab": "\t", "noBreakHyphen": "-"}
 _NOTES = ("footnote", "endnote")
+# A court's documents share a template, whose styles take longer to parse than a decision does.
+_styles = lru_cache(4)(Styles)
 
 
 def read_text(data: bytes, encoding: str | None) -> str:
@@ -28,17 +31,16 @@ def read_text(data: bytes, encoding: str | None) -> str:
         name = next(_related_parts(package, PurePosixPath(), "officeDocument"), None)
         if name is None or not name.parent.name.startswith("word"):
             raise InputError("is not a Word document. Check its extension.", "unsupported-format")
-
-        def parts(kind: str) -> list[Any]:
-            return [parse_part(package, n) for n in _related_parts(package, name, kind)]
-
         body = parse_part(package, name)
-        styles = Styles(parts("styles"), body)
+        sheets = (str(n).lstrip("/") for n in _related_parts(package, name, "styles"))
+        page = attributes(body.find("{*}background")).get("color")
+        styles = _styles(tuple(map(package.read, sheets)), page)
         marks = _note_marks(body)
         texts = [_text(body, styles)]
         gone = marks - _note_marks(body)  # the notes of deleted and hidden text
         for kind in _NOTES:
-            notes = (note for part in parts(f"{kind}s") for note in part.iterfind("*"))
+            parts = (parse_part(package, n) for n in _related_parts(package, name, f"{kind}s"))
+            notes = (note for part in parts for note in part.iterfind("*"))
             texts += [_text(n, styles) for n in notes if (kind, _id(n)) not in gone]
         return close_gaps("".join(texts))
 

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
+from lxml import etree
+
 from decisis.corpus.formats.appearance import BLACK, WHITE, Appearance, hex_colour
-from decisis.corpus.formats.xml_tree import attributes, local_name
+from decisis.corpus.formats.xml_tree import OPTIONS, attributes, local_name
 
 Format = dict[str, Any]  # values for the fields of an Appearance
 
@@ -37,14 +39,16 @@ _RUN_PROPERTIES = tuple(
 
 
 class Styles:
-    def __init__(self, parts: list[Any], document: Any) -> None:
+    """It is made from the bytes of the styles' part, if there is one, and the page's colour."""
+
+    def __init__(self, sources: tuple[bytes, ...], page: str | None) -> None:
+        parts = [etree.fromstring(source, etree.XMLParser(**OPTIONS)) for source in sources]
         styles = [(attributes(s), s) for part in parts for s in part.iterfind("{*}style")]
         self._styles = {given.get("styleId"): style for given, style in styles}
         self._found: dict[str | None, Format] = {}
         defaults = (g for g, _ in styles if g.get("default", "0") not in _OFF)
         self._normal = next((g["styleId"] for g in defaults if g.get("type") == "paragraph"), None)
-        page = hex_colour(attributes(document.find("{*}background")).get("color"))
-        self._start: Format = {"shading": page or WHITE}
+        self._start: Format = {"shading": hex_colour(page) or WHITE}
         for properties in (p for part in parts for p in part.iterfind("*/{*}rPrDefault/{*}rPr")):
             self._start |= self._run_format(properties)
 

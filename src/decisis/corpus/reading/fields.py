@@ -43,6 +43,7 @@ _HEADING = {
     "title": ("title", "案件名称"),
 }
 HEADING_COLUMNS = frozenset(name for names in _HEADING.values() for name in names)
+_INDICATORS = ("0", "1", "False", "True")
 _NESTED = ("meta", "term_of_imprisonment")
 _OTHER = ("label", "complete", _NUMBER, _CAUSE, *_METADATA, *_NESTED)
 _KNOWN = _CASE.union(_ARTICLES, _MONTHS, _FINE, _DEFENDANTS, _PROBATION, _PENALTY, _OTHER)
@@ -157,7 +158,7 @@ def make_document(
     if reading.with_labels:
         labels = _value(fields, (column_key(reading.labels_column), "label"))
         complete = _value(fields, ("complete",))
-        common["labels"] = () if labels is None else tuple(map(_label, cells.parse_list(labels)))
+        common["labels"] = () if labels is None else tuple(map(_label, _label_items(labels)))
         common["complete"] = labels is not None if complete is None else parse_bool(complete)
     if _CASE.isdisjoint(fields):
         return Document(**common)
@@ -222,6 +223,16 @@ def _as_text(value: Any) -> str:
 def _values(fields: dict[str, Any], names: tuple[str, ...]) -> list[str]:
     value = _value(fields, names)
     return [] if value is None else [parse_text(item) for item in cells.parse_list(value)]
+
+
+def _label_items(cell: Any) -> list[Any]:
+    """A list that repeats 0 or 1 is a row of an indicator matrix, whose positions are labels."""
+    items = cells.parse_list(cell)
+    if not all(item in _INDICATORS for item in items) or len(set(items)) == len(items):
+        return items
+    if len(items) == 2:  # the same column's [0, 1] could not be told from the labels 0 and 1
+        raise InputError("the labels are a pair of 0 and 1. Give their names.", "bad-value")
+    return [str(at) for at, item in enumerate(items) if parse_bool(item)]
 
 
 def _label(item: Any) -> Label:

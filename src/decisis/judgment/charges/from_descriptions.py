@@ -31,6 +31,7 @@ class DescribedCharges(Output):
         pooled, days = self.labels.pooled(described), [s.conduct.day for s in batch.situations]
         charges, articles = self._probabilities(batch, pooled)
         self.labels.by_date(charges, pooled, days)
+        batch.charge_probabilities = charges
         batch.charges, given = [], self.labels.given(batch.options.charges)
         rankings = zip(_rankings(charges), _rankings(articles), strict=True)
         for row, (ranking, article_ranking) in enumerate(rankings):

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Self, cast
+from typing import Any, Self, cast
 
 import numpy as np
+from numpy.typing import NDArray
 
 from decisis.corpus.records import Case, Document
 from decisis.judgment import single_label
@@ -56,8 +57,19 @@ class NetworkMethod:
         """For article, charge and term, a row for each text and a column for each label."""
         return self.model.probabilities(self.model.tokenize(texts))
 
+    @property
+    def charges(self) -> list[str]:
+        return self.model.labels["charge"]
+
+    def charge_probabilities(self, documents: Sequence[Document]) -> NDArray[Any]:
+        return single_label.charge_probabilities(documents, *self._scored(documents))
+
     def answer(self, documents: Sequence[Document], options: JudgmentOptions) -> list[Judgment]:
+        scores, known_words = self._scored(documents)
+        return build_answers(documents, scores, self.model.labels, self.months, known_words, options)
+
+    def _scored(self, documents: Sequence[Document]) -> tuple[dict[str, NDArray[Any]], NDArray[Any]]:
+        """Each task's probabilities, and how many of each text's words are known."""
         facts = self.model.tokenize([document.text for document in documents])
         known = np.bincount(facts.words.row_ids(), facts.words.values >= FIRST_WORD, len(facts))
-        probabilities, labels = self.model.probabilities(facts), self.model.labels
-        return build_answers(documents, probabilities, labels, self.months, known, options)
+        return self.model.probabilities(facts), known
