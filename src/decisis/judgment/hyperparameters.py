@@ -21,6 +21,12 @@ class ChargeSvm:
     cost = 2.0  # the SVM's C
 
 
+class OwnActs:
+    # Of the clauses that set one defendant apart, beside 1 for all the facts. Clauses with this few
+    # n-grams get half of it.
+    weight, few_ngrams = 0.8, 30
+
+
 class Calibration:
     candidates = 6  # labels for each case; the true one is next to never further down
     # With few cases the weights stay near these, under which the SVM's score decides.

@@ -57,6 +57,7 @@ class Quantity:
     end: int
     measures: str | None = None
     role: Role = Role.AMOUNT
+    defendants: tuple[str, ...] = ()  # who answer for it, where that was asked and the text tells
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +68,7 @@ class Circumstance:
     present: bool
     start: int
     end: int
+    defendants: tuple[str, ...] = ()  # as for a `Quantity`
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,12 +9,13 @@ from scipy.sparse import csr_array, vstack
 
 from decisis.judgment.charges.labels import ChargeLabels
 from decisis.judgment.charges.written_texts import count_texts, written_texts
+from decisis.judgment.facts.charge_ngrams import case_vectors
 from decisis.judgment.facts.features import Flags
 from decisis.judgment.hyperparameters import ChargeSvm
 from decisis.judgment.training_set import TrainingSet
 from decisis.learning.model_file import Arrays, ModelFile
 from decisis.learning.svm import Linear, fit_linear
-from decisis.learning.vocabulary import FLAT, Vocabulary
+from decisis.learning.vocabulary import FLAT, Vocabulary, stack_chunks
 from decisis.progress import track
 from decisis.text.characters import code_points
 from decisis.text.counts import Counts, count_hashes
@@ -33,7 +34,12 @@ class Classifiers:
     ) -> tuple["Classifiers", csr_array, NDArray[np.float32]]:
         """Also gives the cases' `vectors` and their out-of-fold scores."""
         vocabulary = training.vocabulary(training.charge_ngrams)
-        rows = vocabulary.matrix(training.charge_ngrams, FLAT)
+        rows = stack_chunks(
+            lambda chunk: case_vectors(vocabulary, chunk, FLAT),
+            training.charge_ngrams,
+            2 * sum(len(chunk.features) for chunk in training.charge_ngrams),  # with the acts
+            len(vocabulary),
+        )
         truth = np.hstack([training.charges.truth, training.articles.truth])
         scores = np.empty(truth.shape, np.float32)
         texts, their_charges = _written_examples(labels)
@@ -61,7 +67,7 @@ class Classifiers:
 
     def vectors(self, ngrams: Counts) -> csr_array:
         """An n-gram counts once, however often it occurs."""
-        return self.vocabulary.vectors(ngrams, FLAT)
+        return case_vectors(self.vocabulary, ngrams, FLAT)
 
     def name_vectors(self, names: Sequence[str]) -> csr_array:
         """Each name as a column, so that `vectors @ name_vectors` gives cosine similarities."""

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from decisis.judgment.charges.written_texts import BY_COUNT, count_texts, written_texts
+from decisis.judgment.facts.charge_ngrams import case_vectors
 from decisis.learning.vocabulary import FLAT, Vocabulary
 from decisis.text.counts import Counts
 
@@ -42,7 +43,7 @@ class DescribedOffences:
     log_sizes: NDArray[np.float32]  # of the centroids, in n-grams, against the largest
 
     def vectors(self, ngrams: Counts) -> csr_array:
-        return self.vocabulary.vectors(ngrams, BY_COUNT)
+        return case_vectors(self.vocabulary, ngrams, BY_COUNT)
 
     def similarities(self, ngrams: Counts) -> NDArray[np.float32]:
         """The cosine between each case and each offence's description."""

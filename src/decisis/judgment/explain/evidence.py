@@ -3,6 +3,7 @@
 import numpy as np
 
 from decisis.judgment.facts.characters import Characters
+from decisis.judgment.facts.charge_ngrams import ChargeNgrams, case_vectors, with_roles
 from decisis.judgment.facts.features import Floats
 from decisis.judgment.facts.reading import Facts
 from decisis.judgment.hyperparameters import ChargeSvm
@@ -16,10 +17,10 @@ SHORTEST, LONGEST = 8, 150  # characters of a passage
 
 def evidence(text: str, facts: Facts, vocabulary: Vocabulary, weights: Floats) -> list[Passage]:
     """What an n-gram adds to the charge's score is split evenly among its occurrences."""
-    characters, longest = Characters.of([facts]), ChargeSvm.longest_ngram
+    characters, longest = with_roles(Characters.of([facts]), [facts]), ChargeSvm.longest_ngram
     if not len(characters.symbols):
         return []
-    row = vocabulary.vectors(characters.counts(longest), FLAT)
+    row = case_vectors(vocabulary, ChargeNgrams.of([facts]), FLAT)
     added = np.zeros(row.shape[1] + 1)  # unknown n-grams have the column -1, and add nothing
     added[row.indices] = row.data * weights[row.indices]
     starts = np.array([facts.original(at, at + 1)[0] for at in characters.offsets.tolist()])

@@ -4,7 +4,7 @@ Amounts then reach the sentence only as numeric features, whose effect is kept m
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from decisis.judgment.facts.reading import AMOUNTS, Facts
 from decisis.text.characters import code_points
 from decisis.text.counts import Counts, count_hashes
+from decisis.text.normalising import Span
 
 _ZERO, _NINE, _CROSS, _SPACE = map(ord, "09× ")
 # Placeholders lie above Unicode: one for a circumstance, one for each unit and one for the rest.
@@ -41,6 +42,31 @@ class Characters:
                 spans += at + mention.start, at + mention.end, _PLACEHOLDER
         points = code_points("".join([facts.text for facts in cases]))
         return cls(*_substitute(points.copy(), limits, np.array(spans, np.int64).reshape(-1, 3)))
+
+    def within(self, spans: Sequence[Sequence[Span]]) -> "Characters":
+        """Only the symbols in each case's `spans`, which are in order and do not overlap."""
+        kept = np.zeros(len(self.symbols), bool)
+        for own, (first, last) in zip(spans, pairwise(self.bounds.tolist()), strict=True):
+            if own:
+                kept[first:last] = np.searchsorted(np.ravel(own), self.offsets[first:last], "right") % 2
+        places = np.flatnonzero(kept)
+        return Characters(self.symbols[places], self.offsets[places], places.searchsorted(self.bounds))
+
+    def shifted(self, steps: Sequence[int]) -> "Characters":
+        """With each case's step added to its symbols."""
+        added = np.repeat(np.array(steps, np.uint64), np.diff(self.bounds))
+        return replace(self, symbols=self.symbols + added)
+
+    @classmethod
+    def joined(cls, parts: Sequence["Characters"]) -> "Characters":
+        """Each case has the symbols that it has in the `parts`, one part after another."""
+        cases = [np.repeat(np.arange(len(p.bounds) - 1), np.diff(p.bounds)) for p in parts]
+        order = np.argsort(np.concatenate(cases), kind="stable")
+        return cls(
+            np.concatenate([part.symbols for part in parts])[order],
+            np.concatenate([part.offsets for part in parts])[order],
+            np.sum([part.bounds for part in parts], axis=0),
+        )
 
     def counts(self, longest: int) -> Counts:
         return count_hashes(self.symbols, self.bounds, longest)

@@ -1,73 +1,36 @@
 """Narrowing facts about several defendants to one of them."""
 
-import re
-from bisect import bisect_left
 from collections.abc import Sequence
 
 from decisis.languages.findings import Defendant
-from decisis.languages.zh.circumstances import find_circumstances
-from decisis.text.normalising import Span
-
-# What the law weighs for each defendant alone, even in a joint offence.
-PERSONAL = frozenset(
-    {
-        *("surrender", "confession", "guilty_plea", "remorse", "meritorious_service"),
-        *("recidivism", "prior_record", "first_offence", "principal", "accessory", "coerced"),
-        *("restitution", "compensation", "forgiveness", "minor", "elderly"),
-        *("diminished_capacity", "deaf_or_blind", "pregnant", "mitigated", "exempted"),
-        *("elderly_at_trial", "ringleader", "drug_reoffending", "major_meritorious_service"),
-        *("insanity", "self_defence", "necessity"),
-    }
-)
-_SENTENCE = re.compile("[^。;\n]+[。;\n]*")
-_CLAUSE = re.compile("[^,]+,?")
-_NEW_EPISODE = re.compile(
-    r"[0-9]年|[0-9]月|[同次当][年月日]|另|单独|独自|指控|查明|^\W*(?:[0-9一二三四五六七八九十]+[、.)])"
-)
-_EVERYONE = re.compile("[二两三四五六七八九各]名?(?:被告人|人均)|被告人均")
-_MAX_PREAMBLE = 80  # characters of a sentence that only gives an episode's time and place
+from decisis.languages.zh.attribution import Clause, attribute
+from decisis.languages.zh.ownership import is_personal
+from decisis.text.normalising import Span, clean
 
 
-def about_others(text: str, chosen: Defendant, defendants: Sequence[Defendant]) -> list[Span]:
-    """The episodes in which `chosen` took no part, and the others' personal circumstances."""
-    own = [start for start, _ in chosen.mentions]
-    others = sorted(start for d in defendants if d is not chosen for start, _ in d.mentions)
-
-    def concerns_chosen(start: int, end: int) -> bool | None:
-        """True if `chosen` is named there, False if only others are, and None if nobody is."""
-        if bisect_left(own, start) < bisect_left(own, end) or _EVERYONE.search(text, start, end):
-            return True
-        return False if bisect_left(others, start) < bisect_left(others, end) else None
-
-    dropped: list[Span] = []
-    involved = True
-    for start, end, opens in _passages(text, sorted(own + others)):
-        concerned = concerns_chosen(start, end)
-        if concerned or (concerned is False and opens):
-            involved = concerned
-        if not involved:
-            dropped.append((start, end))
-        elif concerned is not None:
-            about_another = False
-            for clause in _CLAUSE.finditer(text, start, end):
-                if (subject := concerns_chosen(*clause.span())) is not None:
-                    about_another = not subject
-                if about_another and any(c.name in PERSONAL for c in find_circumstances(clause[0])):
-                    dropped.append(clause.span())
-    return dropped
+def as_written(name: str) -> str:
+    """A name that a user or a record gives, as normalised facts would have it."""
+    name = "".join(clean(name).split())
+    return name.removeprefix("被告人").removeprefix("被告单位").lstrip(":")
 
 
-def _passages(text: str, mentions: Sequence[int]) -> list[tuple[int, int, bool]]:
-    """Each sentence's span, and whether it opens an episode. A preamble joins the next one."""
-    passages: list[tuple[int, int, bool]] = []
-    preamble = None
-    for sentence in _SENTENCE.finditer(text):
-        start, end = sentence.span()
-        opens = not passages or bool(_NEW_EPISODE.search(sentence[0][:40]))
-        named = bisect_left(mentions, start) < bisect_left(mentions, end)
-        if preamble is not None and named and not opens:
-            passages[-1] = (preamble, end, True)
-        else:
-            passages.append((start, end, opens))
-        preamble = start if opens and not named and end - start < _MAX_PREAMBLE else None
-    return passages
+def named(name: str, accused: Sequence[Defendant]) -> Defendant | None:
+    """The defendant of that name, or else the only one whose name begins so: 王某 for 王某甲."""
+    longer = [each for each in accused if name and each.name.startswith(name)]
+    exact = [each for each in longer if each.name == name]
+    return (exact or longer)[0] if exact or len(longer) == 1 else None
+
+
+def narrow(text: str, name: str, accused: Sequence[Defendant]) -> tuple[list[Span], list[Clause]]:
+    """What does not concern the defendant `name`, and the clauses that have that subject.
+
+    The first is the episodes of the others, and their personal circumstances and gains.
+    """
+    others: list[Span] = []
+    own: list[Clause] = []
+    for clause in attribute(text, accused):
+        if name in clause.subjects:
+            own.append(clause)
+        elif name not in clause.involved or is_personal(text[clause.start : clause.end]):
+            others.append((clause.start, clause.end))
+    return others, own

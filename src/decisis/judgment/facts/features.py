@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from decisis.judgment.facts.characters import Characters
+from decisis.judgment.facts.charge_ngrams import ChargeNgrams
 from decisis.judgment.facts.numeric_features import numeric_features
 from decisis.judgment.facts.reading import Facts
-from decisis.judgment.hyperparameters import ChargeSvm, TextRegression
+from decisis.judgment.hyperparameters import TextRegression
 from decisis.judgment.settings import CaseOptions
 from decisis.text.counts import Counts
 
@@ -29,7 +30,7 @@ class Features:
     def of(cls, cases: Sequence[Facts], options: CaseOptions) -> "Features":
         bare = Characters.of(cases, circumstances=False)
         return cls(
-            Characters.of(cases).counts(ChargeSvm.longest_ngram),
+            ChargeNgrams.of(cases),
             bare.counts(TextRegression.longest_ngram),
             numeric_features(cases, np.diff(bare.bounds), options),
         )

@@ -7,13 +7,14 @@ from datetime import date
 from functools import cached_property
 
 from decisis.corpus.records import Case, Document
-from decisis.judgment.facts.defendants import about_others
+from decisis.judgment.facts.defendants import as_written, named, narrow
 from decisis.judgment.facts.masking import anonymise, rewrite, tidy
 from decisis.judgment.hyperparameters import Asking
 from decisis.languages.findings import Circumstance, Defendant, Quantity
 from decisis.languages.zh import units
 from decisis.languages.zh.adding import Amount
 from decisis.languages.zh.ages import ADULT, ELDERLY, Age, find_age
+from decisis.languages.zh.attribution import Clause
 from decisis.languages.zh.circumstances import find_circumstances
 from decisis.languages.zh.convictions import find_convictions
 from decisis.languages.zh.dates import Period, find_offence_date
@@ -26,7 +27,7 @@ from decisis.languages.zh.quantities import find_quantities
 from decisis.languages.zh.recommendations import Recommendation, find_recommendation
 from decisis.languages.zh.registers import is_prosecution
 from decisis.languages.zh.totals import INVOLVED, reckon_amounts
-from decisis.text.normalising import Normalised, Span, clean
+from decisis.text.normalising import Normalised, Span
 
 _AMOUNT_NAMES = {
     (units.MONEY, INVOLVED): "money",
@@ -55,6 +56,7 @@ class Source:
     accused: list[Defendant]
     chosen: Defendant | None
     others: list[Span]  # the passages that do not concern `chosen`
+    own: list[Clause]  # whose subject is `chosen`, if there are other defendants
 
     @property
     def text(self) -> str:
@@ -90,6 +92,23 @@ class Facts:
 
     def original(self, start: int, end: int) -> Span:
         return _before(self.edits, start, end)
+
+    @property
+    def own_clauses(self) -> list[Span]:
+        """What the defendant did, alone or with others. None if there is only one defendant."""
+        return self._spans_of(self.source.own)
+
+    @property
+    def own_acts(self) -> list[Span]:
+        """Those of `own_clauses` that are not said of all the defendants."""
+        everyone = len(self.defendants)
+        return self._spans_of([each for each in self.source.own if len(each.subjects) < everyone])
+
+    def _spans_of(self, clauses: list[Clause]) -> list[Span]:
+        if not clauses:
+            return []
+        masking = _undone(self.edits[0])
+        return [masking.span(clause.start, clause.end) for clause in clauses]
 
     @cached_property
     def amounts(self) -> dict[str, float]:
@@ -179,24 +198,19 @@ def read_facts(documents: Sequence[Document], defendant: str | None = None) -> l
 
 
 def _source(document: Document, edits: list[Normalised], name: str | None) -> Source:
+    """Without a `name`, a record that lists exactly one defendant is about that person."""
+    listed = document.defendants if isinstance(document, Case) else ()
+    known = [written for each in (name or "", *listed) if (written := as_written(each))]
     text = edits[0].text
-    accused = find_defendants(Normalised(text))
+    accused = find_defendants(Normalised(text), known)
     if convictions := find_convictions(text, accused):
         edits = [rewrite(text, convictions), *edits]
         text = edits[0].text
-        accused = find_defendants(Normalised(text))
-    chosen = _chosen(document, accused, name)
-    others = about_others(text, chosen, accused) if chosen and len(accused) > 1 else []
-    return Source(edits, accused, chosen, others)
-
-
-def _chosen(document: Document, accused: list[Defendant], name: str | None) -> Defendant | None:
-    """Without a `name`, a record that lists exactly one defendant is about that person."""
-    listed = document.defendants if isinstance(document, Case) else ()
-    if not name and len(listed) != 1:
-        return None
-    name = clean(name or listed[0]).strip().removeprefix("被告人").removeprefix("被告单位")
-    return next((defendant for defendant in accused if defendant.name == name), None)
+        accused = find_defendants(Normalised(text), known)
+    asked = name or (listed[0] if len(listed) == 1 else "")
+    chosen = named(as_written(asked), accused)
+    others, own = narrow(text, chosen.name, accused) if chosen and len(accused) > 1 else ([], [])
+    return Source(edits, accused, chosen, others, own)
 
 
 def _masked(source: Source, names: list[Span], places: list[Span]) -> list[Normalised]:
@@ -261,7 +275,11 @@ def _before(edits: list[Normalised], start: int, end: int) -> Span:
 def _after(edits: list[Normalised], start: int, end: int) -> Span:
     """Where a span of the text before `edits` stands after them."""
     for edit in reversed(edits):
-        starts, ends = [span[0] for span in edit.originals], [span[1] for span in edit.originals]
-        undone = Normalised("", starts, ends, list(zip(edit.starts, edit.ends, strict=True)))
-        start, end = undone.span(start, end)
+        start, end = _undone(edit).span(start, end)
     return start, end
+
+
+def _undone(edit: Normalised) -> Normalised:
+    """With the offsets of `edit` mapped the other way."""
+    starts, ends = [span[0] for span in edit.originals], [span[1] for span in edit.originals]
+    return Normalised("", starts, ends, list(zip(edit.starts, edit.ends, strict=True)))

@@ -22,7 +22,7 @@ _IMPLIED = {key: wider for key, *_, wider in _TABLE if wider}
 _AFTER_NEGATION = (
     "足以|构成|具备|存在|符合|认定|视为|成立|取得|获得|达成|进行|作出|给予|表示|造成|致人|承担|主动"
     "|自动|自愿|积极|及时|实际|任何|全部|被[害告]人|受害人|家属|亲属|对方|[^,;。]某+|公安机关|犯罪"
-    "|违法|法定|刑事|民事|重大|事故|区分|标准|[能予应当宜得是系属于有向对与其的到为算以作按达具构负愿肯]"
+    "|违法|发现|查到|掌握|证据证[明实]|法定|刑事|民事|重大|事故|区分|标准|[能予应当宜得是系属于有向对与其的到为算以作按达具构负愿肯]"
 )
 _DENIED_BEFORE = re.compile(f"(?:不|未|没|无[法力]?|非|否认|拒绝?|难以)(?:{_AFTER_NEGATION})*+$")
 _DOUBLE_NEGATIVE = re.compile("(?:不[得能]不|(?:并非|不是)(?:没有|不|未|无)|不无)$")
@@ -58,6 +58,25 @@ _PERSON = "被告人|嫌疑人|被害人|受害人|同案|另案|对方|明知"
 _LAST_PERSON = re.compile(f"({_PERSON})(?:(?!{_PERSON}).)*$")
 _ANOTHER_AFTER = re.compile("[^,;。()]{0,6}\\)|的?(?:被害人|妇女|女子|人)")
 _COLLISION = re.compile("撞|车祸|事故|肇事")
+_ACCIDENT = re.compile("交通事故|肇事|发生[^,;。]{0,4}(?:事故|碰撞)|事故发生")
+_POLICE_CALLED = re.compile("报[警案]|110|122|[民交]警|警[察方]|公安|处[理置]")
+_LYING_IN_WAIT = re.compile("(?:被害人|受害人|[民交]警|[未没不][^,;。]{0,4})(?:某?在|留在)?[^,;。]{0,2}$")
+_AGREEMENT = re.compile("赔偿|调解|和解")
+_NOT_YET_PAID = re.compile(
+    "(?:(?<!自)愿意?|同意|承诺|答应|保证|应当?|判令|保险[^,;。和及、]{0,12})(?:积极|尽力|依法|予以|继续|[给向]?被害人)*$"
+)
+# Whether the facts amount to one of these is for the court to say. In real cases it accepts fewer
+# than half of the pleas, so a plea alone is no finding.
+_FOR_THE_COURT = frozenset(
+    {"surrender", "meritorious_service", "major_meritorious_service", "accessory", "attempt"}
+    | {"first_offence", "victim_fault", "petty"}
+)
+_PLEADING = re.compile(
+    "(?:辩护(?:人|律师)[^,;]{0,12}(?:提出|认为|意见|所提|称)|辩护意见[是为:]|辩解?称|上诉(?:称|提出|理由))"
+    "(?:(?!本院|公诉[机人]关?[认对提]|经审?查).)*$"
+)
+_RULING_ON_PLEA = re.compile(f"(?P<rejected>{_REJECTION.pattern})|采[纳信]|成立|属实|支持|相符")
+_NONE = ("无", "无犯罪")  # 无前科、自首 denies only the first
 _THREAT = re.compile("(?:[要想欲]|扬言|威胁|差点|险些)[^,;。]{0,8}$")
 _VICTIM = re.compile("(?:被害人|受害人|明知|容留|卖淫)[^;。告]*$")
 _CONJUNCTIONS = ("、", "和", "或", "及", "或者")
@@ -77,7 +96,11 @@ def find_circumstances(given: str | Normalised) -> list[Circumstance]:
             continue
         # One negation covers a whole list: 不具有自首、立功情节.
         listed = start - previous_end < 3 and text[previous_end:start] in _CONJUNCTIONS
-        denied, previous_end = (denied and listed) or _is_denied(text, match, before), end
+        denied_outright = (denied and listed) or _is_negated(match, before)
+        denied = denied_outright or _is_rejected(match)
+        previous_end = 0 if name == "prior_record" and text.endswith(_NONE, 0, start) else end
+        if (denied or name in _FOR_THE_COURT) and _is_only_pleaded(match, denied_outright):
+            continue
         found.append(Circumstance(name, not denied, *normalised.span(start, end)))
         if name in _IMPLIED and not denied:
             found.append(Circumstance(_IMPLIED[name], True, *normalised.span(start, end)))
@@ -106,6 +129,16 @@ def _is_meant(name: str, match: re.Match[str], before: str) -> bool:
         case "surrender" if "掌握" in match[0]:
             # Owning up to an unknown crime is surrender, but not to more of the known one (67).
             return bool(_ADMISSION.search(before)) and not _OTHER_KIND.match(text, end)
+        case "surrender" if "等" in match[0]:
+            # To wait for the police is to give oneself up (法发〔2010〕60号, 1).
+            told = _POLICE_CALLED.search(text, max(0, start - 30), end + 8)
+            return bool(told) and not _LYING_IN_WAIT.search(before)
+        case "surrender" if match[0].startswith("主动"):
+            return not _VICTIM.search(before)
+        case "compensation" if "履行" in match[0]:
+            return bool(_AGREEMENT.search(before))
+        case "compensation" | "restitution":
+            return not _NOT_YET_PAID.search(before)
         case "mitigated" | "exempted":
             pleaded = _DEFENCE.search(text, max(0, start - 200), start)
             return bool(_RULING.search(before)) and not (pleaded or _SUBMISSION.match(text, end))
@@ -116,7 +149,8 @@ def _is_meant(name: str, match: re.Match[str], before: str) -> bool:
         case "pregnant":
             return bool(_PREGNANT_DEFENDANT.search(before))
         case "flight" if match[0] != "逃逸":
-            return bool(_COLLISION.search(text, 0, start))
+            collision = _ACCIDENT if "被告人" in text else _COLLISION
+            return bool(collision.search(text, 0, start))
         case "death" if match[0] not in ("死亡", "身亡", "致死"):
             return not _THREAT.search(before)
     return True
@@ -142,14 +176,29 @@ def _exculpates(match: re.Match[str]) -> bool:
     return is_prosecution(text) or bool(_AUTHORITY.search(opening))
 
 
-def _is_denied(text: str, match: re.Match[str], before: str) -> bool:
-    start, end = match.span()
+def _is_only_pleaded(match: re.Match[str], negated: bool) -> bool:
+    """Whether the defence says so, and the court has not agreed.
+
+    A claim that the court rejects is still reported, as denied.
+    """
+    text, (start, end) = match.string, match.span()
+    if not _PLEADING.search(text[max(0, start - 200) : start].rpartition("。")[2]):
+        return False
+    ruling = _RULING_ON_PLEA.search(text[end : end + 200].partition("。")[0])
+    return not ruling or (negated and bool(ruling["rejected"]))
+
+
+def _is_negated(match: re.Match[str], before: str) -> bool:
+    text, end = match.string, match.end()
     if _DENIED_BEFORE.search(before):
         return not _DOUBLE_NEGATIVE.search(before)
     if _DENIED_AFTER.match(text, end):
         return True
-    if match[0].endswith("过错") and _NEGATOR.search(match[0]):
-        return True
+    return match[0].endswith("过错") and bool(_NEGATOR.search(match[0]))
+
+
+def _is_rejected(match: re.Match[str]) -> bool:
+    text, (start, end) = match.string, match.span()
     rest = text[end : end + 80].partition("。")[0].partition(";")[0]
     if "不" not in rest and "无据" not in rest:
         return False

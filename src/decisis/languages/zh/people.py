@@ -2,30 +2,10 @@
 
 import re
 
-from decisis.languages.zh.defendants import DOUBLE_SURNAMES, NOT_IN_NAME, SURNAMES
+from decisis.languages.zh.name_characters import DOUBLE_SURNAMES, NOT_IN_NAME, SURNAMES, GIVEN_NAME, NEVER_LAST, TRANSLITERATED, ORDINARY_WORDS
 from decisis.text.normalising import Span
 
 _COMMON_SURNAMES = SURNAMES[:150]  # SURNAMES is ordered by frequency
-_GIVEN_NAME = (
-    "伟芳娜敏静丽强磊军洋勇艳杰娟涛明超秀霞平刚桂英华建国志文玉兰红梅波辉鹏飞斌宇浩凯健俊帆旭宁龙林"
-    "阳峰锋亮成东海山春雪云燕玲萍莉婷慧颖琳倩欣怡佳悦晨瑞鑫博昊轩涵梓泽豪毅兵彬荣贵福祥德忠庆永立新"
-    "晓小大凤珍琴芬菊莲翠彩淑美爱丹莹洁晶璐瑶琪雷松柏江河清良才武胜利兴旺富宏洪振学元光民生子思雨嘉"
-    "诗天卫坤彪虎威康奎君卿贤仁义智信耀锦世正家宝金银顺友根祖少秋冬香花霖楠蕾薇茜媛娇娥妮珊"
-)
-_NEVER_LAST = "小大子思天正家世少金银元"
-# Characters that transliterate Uyghur, Tibetan, Mongolian and foreign names.
-_TRANSLITERATED = (
-    "阿不都拉买提艾力克木尔热合曼吐孙逊努斯依布古丽玉素甫麦米吉江沙比巴哈买汗娜扎西顿珠次仁卓玛旺堆桑洛"
-    "丹增多杰达瓦格措尼特图日乐其额德尼朝鲁乌兰苏赛帕塔库莫卡迪亚伊夫萨姆罗约翰史密凯恩肯地孜则姑丁加里"
-)
-# Ordinary words that are spelt like a name, or like the end of one.
-_ORDINARY_WORDS = (
-    "明[知确显]|强[行制奸迫拿]|成[立为功]|立[即案]|利[用息]|胜[诉]|小[区型轿客便时]|大[型量学道街门楼约腿]"
-    "|超[市过速载出]|平[时方台米]|新[买建]|民[警事房工]|建[设筑议立房]|清[点理偿楚]|光[盘碟缆]|信[用息任]"
-    "|生[产活气意]|学[校生]|文[化件书物]|林[地木业场权]|山[林场上]|威胁|武[器力]|顺[手便]|健康|国[家有道]"
-    "|家[中里属人庭门]|正[在常当]|金[额属项戒]|银[行色]|花[费园]|飞[车行]|贵[重金]|香烟|义务|红[色包]"
-    "|思想|天然|少[量许]|世界|东[侧西边南北向]|海洛|根[据本]|福利|兴[奋趣]|子[女弹]|元|光明|宝马|松[树木]"
-)
 _LOOK_ALIKES = """
 黄金 白金 白银 高峰 高大 高利 高山 高平 高新 高清 高明 高贵 文明 文学 金华 金子 万元 余元 万家
 石子 叶子 方正 方家 江河 孙子 牛子 付清 白天 白花 黄花 林子 毛利 毛子 任家 康海 田林 于东 于家
@@ -40,8 +20,8 @@ _ROLES = (
 )
 _SURNAME = f"(?:{DOUBLE_SURNAMES}|[{SURNAMES}])"
 _INDEX = r"(?:[0-9]{1,2}(?![0-9.,]?[0-9]|[年月日时点元万千克次人名个余多岁周部辆台包]))?"
-_LAST_CHARACTER = f"(?=[{_GIVEN_NAME}])(?!{_ORDINARY_WORDS}|[{_NEVER_LAST}])."
-_ENDING = f"(?:[甲乙丙丁戊己庚辛壬癸]|{_LAST_CHARACTER})?{_INDEX}"
+_LAST_CHARACTER = f"(?=[{GIVEN_NAME}])(?!{ORDINARY_WORDS}|[{NEVER_LAST}])."
+_ENDING = f"(?:[甲乙丙丁戊己庚辛壬癸]|[A-H](?![0-9A-Za-z×])|{_LAST_CHARACTER})?{_INDEX}"
 
 _SECOND_HALF = "|".join(f"(?<={name[0]}){name[1]}" for name in DOUBLE_SURNAMES.split("|"))
 _FIRST_HALVES = "".join(name[0] for name in DOUBLE_SURNAMES.split("|"))
@@ -49,20 +29,20 @@ _FIRST_HALVES = "".join(name[0] for name in DOUBLE_SURNAMES.split("|"))
 # Each pattern begins with a character class, which lets the regex engine skip ahead.
 _MASKED_NAME = re.compile(
     f"[某{SURNAMES}{_FIRST_HALVES}](?:(?<=某)某*"
-    f"|(?=.{{0,2}}某)(?<![0-9][万余])(?:[0-9]{{1,2}}|(?<![于向])[{_GIVEN_NAME}]|{_SECOND_HALF})?某+"
+    f"|(?=.{{0,2}}某)(?<![0-9][万余])(?:[0-9]{{1,2}}|(?<![于向])[{GIVEN_NAME}]|{_SECOND_HALF})?某+"
     # After any but a common surname, ×× more often hides a word than a name.
     f"|(?<=[{_COMMON_SURNAMES}])(?<![于向])[0-9]{{0,2}}[×Xx*]{{1,3}}(?![×A-Za-z*])){_ENDING}"
 )
 _UNMASKED_NAME = re.compile(
-    f"[{_COMMON_SURNAMES}](?:(?=[{_GIVEN_NAME}])(?!{_ORDINARY_WORDS}|(?<=[于向])[{_COMMON_SURNAMES}])(?:.{_LAST_CHARACTER}|{_LAST_CHARACTER})"
+    f"[{_COMMON_SURNAMES}](?:(?=[{GIVEN_NAME}])(?!{ORDINARY_WORDS}|(?<=[于向])[{_COMMON_SURNAMES}])(?:.{_LAST_CHARACTER}|{_LAST_CHARACTER})"
     "|[甲乙丙丁]|先生|女士|小姐|师傅|老板|(?<=[老小阿][^包段金白])|(?<=张)三|(?<=李)四|(?<=王)五|(?<=赵)六)"
 )
 _AFTER_ROLE = re.compile(
-    f"(?:{_ROLES})(?![{SURNAMES}][0-9]{{0,2}}[某×]|[{NOT_IN_NAME}])(?!陈述|家属|全部|陆续|盘查|解救|{_ORDINARY_WORDS})"
-    f"([{_TRANSLITERATED}]{{3,8}}|[\u4e00-\u9fff]{{1,2}}(?=[0-9]{{0,2}}某)"
+    f"(?:{_ROLES})(?![{SURNAMES}][0-9]{{0,2}}[某×]|[{NOT_IN_NAME}])(?!陈述|家属|方[^{GIVEN_NAME}]|全部|陆续|盘查|解救|{ORDINARY_WORDS})"
+    f"([{TRANSLITERATED}]{{3,8}}|[\u4e00-\u9fff]{{1,2}}(?=[0-9]{{0,2}}某)"
     f"|{_SURNAME}(?![{NOT_IN_NAME}])[\u4e00-\u9fff](?:{_LAST_CHARACTER})?)"
 )
-_DOTTED = re.compile(f"[{_TRANSLITERATED}某]{{1,8}}(?:[·•・][{_TRANSLITERATED}某]{{1,8}})+")
+_DOTTED = re.compile(f"[{TRANSLITERATED}某]{{1,8}}(?:[·•・][{TRANSLITERATED}某]{{1,8}})+")
 ETHNICITY = (
     "(?:(?:汉|壮|满|回|苗|维吾尔|维|土家|彝|蒙古|蒙|藏|布依|侗|瑶|朝鲜|白|哈尼|哈萨克|黎|傣|畲|傈僳|仡佬"
     "|东乡|高山|拉祜|水|佤|纳西|羌|土|仫佬|锡伯|柯尔克孜|达斡尔|景颇|毛南|撒拉|布朗|塔吉克|阿昌|普米"

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from decisis.languages.findings import Defendant
-from decisis.languages.zh.defendants import NOT_IN_NAME
+from decisis.languages.zh.name_characters import NOT_IN_NAME
 from decisis.languages.zh.people import find_names
 
 _REACH = 160  # characters; a subject seldom carries further
