@@ -40,9 +40,14 @@ class Extraction:
             "id": self.id,
             "language": self.language,
             "references": [_fields(reference) for reference in self.references],
-            "quantities": [_numeric_fields(q) | {"role": q.role.value} for q in self.quantities],
+            "quantities": [
+                _numeric_fields(q) | {"role": q.role.value, "defendants": list(q.defendants)}
+                for q in self.quantities
+            ],
             "totals": [_numeric_fields(total) for total in self.totals],
-            "circumstances": [_fields(circumstance) for circumstance in self.circumstances],
+            "circumstances": [
+                _fields(c) | {"defendants": list(c.defendants)} for c in self.circumstances
+            ],
             "defendants": [
                 {"name": defendant.name, "mentions": list(map(list, defendant.mentions))}
                 for defendant in self.defendants
@@ -100,13 +105,16 @@ def _extract(document: Document, language: Language | None) -> Extraction | Unre
     language = stated or language_of(text)
     quantities = language.quantities(text)
     totals = language.totals(text, quantities)
+    quantities, circumstances = language.tie_to_defendants(
+        text, quantities, language.circumstances(text)
+    )
     return Extraction(
         document.id,
         language.code,
         find_references(text, language),
         quantities,
         [Total(value, unit, kind) for (unit, kind), value in totals.items()],
-        language.circumstances(text),
+        circumstances,
         language.defendants(text),
         language.subject_phrase(text),
     )

@@ -167,6 +167,7 @@ class Fines:
 
 class Abstention:
     min_characters = 6  # different Chinese ones besides legal formulas; fewer tell no conduct
+    min_beside_amount = 3  # a verb and the amount's unit tell one: 骗得3000元
     max_kana = 0.15  # of a text's opening: a Japanese brand name stays below it
 
 

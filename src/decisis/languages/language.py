@@ -25,5 +25,9 @@ class Language:
     """The sum of the quantities, by unit and kind."""
     circumstances: Callable[[str], list[Circumstance]] = lambda text: []
     defendants: Callable[[str], list[Defendant]] = lambda text: []
+    tie_to_defendants: Callable[
+        [str, list[Quantity], list[Circumstance]], tuple[list[Quantity], list[Circumstance]]
+    ] = lambda text, quantities, circumstances: (quantities, circumstances)
+    """The same findings, with their `defendants`."""
     stop_words: str = ""
     """Stop words, separated by spaces, that are ignored when subject phrases are compared."""

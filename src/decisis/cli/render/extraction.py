@@ -5,15 +5,19 @@ from collections import Counter, defaultdict
 from decisis.cli.render.terminal import say
 from decisis.extraction import Extraction
 from decisis.languages.catalogue import SUPPORTED
-from decisis.languages.findings import Quantity, Reference, Role
+from decisis.languages.findings import Circumstance, Quantity, Reference, Role
 
 
 def show_extraction(found: Extraction) -> None:
-    circumstances = (f"{'' if c.present else 'no '}{c.name}" for c in found.circumstances)
+    def whose(finding: Quantity | Circumstance) -> str:
+        several = len(found.defendants) > 1 and finding.defendants
+        return f" [{', '.join(finding.defendants)}]" if several else ""
+
+    circumstances = (f"{'' if c.present else 'no '}{c.name}{whose(c)}" for c in found.circumstances)
     sections = {
         "Subject": found.subject.text.split("\n") if found.subject else [],
         "References": _by_act(found.references),
-        "Quantities": list(map(_describe, found.quantities)),
+        "Quantities": [_describe(quantity) + whose(quantity) for quantity in found.quantities],
         "Totals": [f"{_number(t.value)} {t.unit} ({t.kind})" for t in found.totals],
         "Circumstances": [name.replace("_", " ") for name in dict.fromkeys(circumstances)],
         "Defendants": [defendant.name for defendant in found.defendants],

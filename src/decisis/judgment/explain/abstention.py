@@ -40,9 +40,7 @@ class Abstention(Output):
                 batch.refuse(
                     row, "no-such-defendant", f"{REASONS['no-such-defendant']} They name {names}."
                 )
-            elif (code := _unreadable(facts.text)) and (
-                code == "not-chinese" or not options.charges
-            ):
+            elif (code := _unreadable(facts)) and (code == "not-chinese" or not options.charges):
                 batch.refuse(row, code, REASONS[code])
             elif options.charges:
                 continue
@@ -67,14 +65,16 @@ def _ask_for_the_charge(batch: Batch, row: int) -> None:
     batch.answers[row]["questions"] = [{"setting": "charges", "names": names, "message": message}]
 
 
-def _unreadable(text: str) -> ReasonCode | None:
+def _unreadable(facts: Facts) -> ReasonCode | None:
+    text = facts.text
     if len(_KANA.findall(opening := text[:200])) > _LIMITS.max_kana * len(opening):
         return "not-chinese"
     if _distinct_han(text[:100]) >= 5 * _LIMITS.min_characters:
         return None  # the usual case, which is settled without a pass over the whole text
     if han_share(text) < 0.5 and any(map(str.isalpha, _HAN.sub("", text))):
         return "not-chinese"
-    return "too-short" if _distinct_han(without_formulas(text)) < _LIMITS.min_characters else None
+    least = _LIMITS.min_beside_amount if facts.totals else _LIMITS.min_characters
+    return "too-short" if _distinct_han(without_formulas(text)) < least else None
 
 
 def _distinct_han(text: str) -> int:

@@ -48,9 +48,13 @@ class Characters:
         kept = np.zeros(len(self.symbols), bool)
         for own, (first, last) in zip(spans, pairwise(self.bounds.tolist()), strict=True):
             if own:
-                kept[first:last] = np.searchsorted(np.ravel(own), self.offsets[first:last], "right") % 2
+                kept[first:last] = (
+                    np.searchsorted(np.ravel(own), self.offsets[first:last], "right") % 2
+                )
         places = np.flatnonzero(kept)
-        return Characters(self.symbols[places], self.offsets[places], places.searchsorted(self.bounds))
+        return Characters(
+            self.symbols[places], self.offsets[places], places.searchsorted(self.bounds)
+        )
 
     def shifted(self, steps: Sequence[int]) -> "Characters":
         """With each case's step added to its symbols."""

@@ -46,7 +46,9 @@ def with_roles(plain: Characters, cases: Sequence[Facts]) -> Characters:
     return Characters.joined([plain, told, acts])
 
 
-def case_vectors(vocabulary: Vocabulary, ngrams: Counts, by_count: NDArray[np.float32]) -> csr_array:
+def case_vectors(
+    vocabulary: Vocabulary, ngrams: Counts, by_count: NDArray[np.float32]
+) -> csr_array:
     """`vocabulary.vectors`, with more weight on the defendant's own acts."""
     rows = vocabulary.vectors(ngrams, by_count)
     if not isinstance(ngrams, ChargeNgrams) or not len(ngrams.acts.features):

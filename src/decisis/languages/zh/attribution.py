@@ -22,7 +22,9 @@ _AFTERMATH = re.compile(
     "[到归投]案|自首|抓获|案发后|供述|认罪|[累主从]犯|前科|立功|谅解|退[赃赔缴]|异议|建议|认为|审理[中期过]"
 )
 _TITLE = "(?:被告人|被告单位|上诉人)?"
-_AND = re.compile(rf"(?:\([^()]{{0,40}}\))?(?:[、和与及]|以及|,?伙同)(?:[^,;。、]{{2,5}}、)*{_TITLE}")
+_AND = re.compile(
+    rf"(?:\([^()]{{0,40}}\))?(?:[、和与及]|以及|,?伙同)(?:[^,;。、]{{2,5}}、)*{_TITLE}"
+)
 # A name after one of these is the object of a verb or a preposition.
 _GOVERNED = re.compile(
     "(?:[在向给对与和同从将把替帮为找让叫系是受经于]|抓[获捕]|联系|介绍|通过|指使|安排|纠集|邀[约请集]"
@@ -33,15 +35,21 @@ _TOPIC_MARKER = re.compile(f"(?:^|[^针])(?:对|认为|认定|鉴于){_TITLE}$")
 _CONTRAST = re.compile(f"(?:[而但且由后、:]|其中){_TITLE}$")
 _PREDICATE = re.compile("[系是则]|为[主从]犯|起|负责|分得|获利|退")
 # Who is sent, hired or brought along does what the rest of the clause tells.
-_CAUSED = re.compile(f"(?:[让叫]|指使|安排|纠集|邀[约请集]|雇[佣请用]?|[聘招][请用聘募])了?{_TITLE}$")
-_ALL = re.compile("[二两三四五六七八九各]名?被告人|(?:上述|以上)被告人(?![\u4e00-\u9fff]某)|被告人均|被告人等")
+_CAUSED = re.compile(
+    f"(?:[让叫]|指使|安排|纠集|邀[约请集]|雇[佣请用]?|[聘招][请用聘募])了?{_TITLE}$"
+)
+_ALL = re.compile(
+    "[二两三四五六七八九各]名?被告人|(?:上述|以上)被告人(?![\u4e00-\u9fff]某)|被告人均|被告人等"
+)
 _THEY = re.compile("(?:后|随后|到案后|归案后|案发后)?[二两三四五六七八九]人(?![死重轻受])")
 _ACCOMPLICE = re.compile("(?:案发后|另查明?|其中|其)?同案[犯人]")
-# Fencing and harbouring begin when the other's offence is over, and that person has no part in them.
+# Fencing and harbouring begin when another's offence is over. That person has no part in them.
 _AFTER_THE_FACT = re.compile(
     "(?:明知|知道|得知)[^。;]{0,40}?(?:所得|赃[物款车]|[偷盗抢骗][窃劫]?[来得]的|犯罪的人|逃犯|抓捕|通缉)"
 )
-_OWN_SHARE = re.compile("(?:个人|共|累计)?(?:参与|涉案|涉及|的?犯罪[数金]额)[^。;]{0,40}?[0-9余万][元克]")
+_OWN_SHARE = re.compile(
+    "(?:个人|共|累计)?(?:参与|涉案|涉及|的?犯罪[数金]额)[^。;]{0,40}?[0-9余万][元克]"
+)
 _SUM = re.compile("[0-9][0-9.,]*[万余多]*[元克]")
 
 
@@ -158,7 +166,10 @@ def _is_subject(text: str, group: _Group, before: str, first: bool) -> bool:
     """From the words `before` the names, and whether they are the `first` in their clause."""
     if first:
         return not _GOVERNED.search(before) or bool(_TOPIC_MARKER.search(before))
-    return bool(_CONTRAST.search(before) or (_PREDICATE.match(text, group.end) and not _GOVERNED.search(before)))
+    return bool(
+        _CONTRAST.search(before)
+        or (_PREDICATE.match(text, group.end) and not _GOVERNED.search(before))
+    )
 
 
 def _is_aftermath(sentence: str) -> bool:

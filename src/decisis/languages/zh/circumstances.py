@@ -60,7 +60,9 @@ _ANOTHER_AFTER = re.compile("[^,;。()]{0,6}\\)|的?(?:被害人|妇女|女子|�
 _COLLISION = re.compile("撞|车祸|事故|肇事")
 _ACCIDENT = re.compile("交通事故|肇事|发生[^,;。]{0,4}(?:事故|碰撞)|事故发生")
 _POLICE_CALLED = re.compile("报[警案]|110|122|[民交]警|警[察方]|公安|处[理置]")
-_LYING_IN_WAIT = re.compile("(?:被害人|受害人|[民交]警|[未没不][^,;。]{0,4})(?:某?在|留在)?[^,;。]{0,2}$")
+_LYING_IN_WAIT = re.compile(
+    "(?:被害人|受害人|[民交]警|[未没不][^,;。]{0,4})(?:某?在|留在)?[^,;。]{0,2}$"
+)
 _AGREEMENT = re.compile("赔偿|调解|和解")
 _NOT_YET_PAID = re.compile(
     "(?:(?<!自)愿意?|同意|承诺|答应|保证|应当?|判令|保险[^,;。和及、]{0,12})(?:积极|尽力|依法|予以|继续|[给向]?被害人)*$"
@@ -76,6 +78,9 @@ _PLEADING = re.compile(
     "(?:(?!本院|公诉[机人]关?[认对提]|经审?查).)*$"
 )
 _RULING_ON_PLEA = re.compile(f"(?P<rejected>{_REJECTION.pattern})|采[纳信]|成立|属实|支持|相符")
+_NO_RECORD = re.compile(
+    "(?:无(?!证|业|视|故)|没有|未[发查见])[^,;。但]{0,12}$"
+)  # 无违法违纪及前科记录
 _NONE = ("无", "无犯罪")  # 无前科、自首 denies only the first
 _THREAT = re.compile("(?:[要想欲]|扬言|威胁|差点|险些)[^,;。]{0,8}$")
 _VICTIM = re.compile("(?:被害人|受害人|明知|容留|卖淫)[^;。告]*$")
@@ -192,7 +197,7 @@ def _is_negated(match: re.Match[str], before: str) -> bool:
     text, end = match.string, match.end()
     if _DENIED_BEFORE.search(before):
         return not _DOUBLE_NEGATIVE.search(before)
-    if _DENIED_AFTER.match(text, end):
+    if _DENIED_AFTER.match(text, end) or (match[0] == "前科" and _NO_RECORD.search(before)):
         return True
     return match[0].endswith("过错") and bool(_NEGATOR.search(match[0]))
 

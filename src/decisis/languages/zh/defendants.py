@@ -69,7 +69,7 @@ def _introduced(text: str, role: re.Pattern[str], known: Sequence[str]) -> list[
     titled: dict[str, bool] = {}  # whether a name ever stands right after the role
     elsewhere: set[str] = set()
     for introduction in islice(role.finditer(text), MAX_INTRODUCTIONS):
-        at, listed = introduction.end(), []
+        at, listed = introduction.end(), list[str]()
         while len(titled) < MAX_DEFENDANTS and len(listed) < MAX_DEFENDANTS:
             if not (name := name_at(text, at, known)):
                 break

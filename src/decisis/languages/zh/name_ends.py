@@ -15,7 +15,9 @@ _MENTIONS_COMPARED = 20  # of one name; more add nothing
 
 _HAN = "[\u4e00-\u9fff]"
 _SURNAME = f"(?:{DOUBLE_SURNAMES}|[{SURNAMES}])"
-_FUNCTION_WORDS = "在于的与及因以将系犯对到被把等是又即便就也都均已曾还并而但却则或其该此之所后遂未不没亦另"
+_FUNCTION_WORDS = (
+    "在于的与及因以将系犯对到被把等是又即便就也都均已曾还并而但却则或其该此之所后遂未不没亦另"
+)
 # What tells apart two people with one masked name: 王某甲, 王某A, 王某1.
 _SUFFIX = (
     "[甲乙丙丁戊己庚辛壬癸]|[A-W](?![0-9A-Za-z×])|[0-9]{1,2}(?![0-9.年月日时点元万克次人名个余])"
@@ -34,7 +36,9 @@ _NEXT_WORDS = (
     "|肇事|适用|位于|属于|符合|拒[不绝]|知道"
 )
 _NEXT_WORD = re.compile(_NEXT_WORDS)
-_AFTER_NAME = re.compile(f"[^\u4e00-\u9fff]|$|[{_FUNCTION_WORDS}和向从为用持让叫自经]|{_NEXT_WORDS}")
+_AFTER_NAME = re.compile(
+    f"[^\u4e00-\u9fff]|$|[{_FUNCTION_WORDS}和向从为用持让叫自经]|{_NEXT_WORDS}"
+)
 # Ordinary words that begin with a surname and often follow 被告人.
 _NOT_A_NAME = (
     "曾[经因于多在被]|[于向][0-9被]|时[任年]|应负|严重|平时|常住|方[面可]|计[划算]|单位|全[部程]|安装"
@@ -77,7 +81,7 @@ def name_at(text: str, at: int, known: Sequence[str]) -> str | None:
 
 
 def runs_on(text: str, end: int) -> bool:
-    """Whether the name that seems to stop at `end` is the start of another, as 王某 is of 王某甲."""
+    """Whether the name that stops at `end` only begins another, as 王某 begins 王某甲."""
     return bool(_RUNS_ON.match(text, end))
 
 
@@ -118,7 +122,8 @@ def _are_complete(text: str, ends: list[int]) -> bool:
 
 
 def _ends(text: str, name: str) -> list[int]:
-    ends, at = [], text.find(name)
+    ends: list[int] = []
+    at = text.find(name)
     while at >= 0 and len(ends) < _MENTIONS_COMPARED:
         ends.append(at + len(name))
         at = text.find(name, ends[-1])

@@ -1,16 +1,17 @@
 """Whose each sum and each circumstance is."""
 
 import re
-from bisect import bisect_right
-from collections.abc import Sequence
+from bisect import bisect_left, bisect_right
 from dataclasses import replace
+from functools import cache
 from typing import TypeVar
 
 from decisis.languages.findings import Circumstance, Quantity
-from decisis.languages.zh.attribution import attribute
+from decisis.languages.zh.attribution import Clause, attribute
 from decisis.languages.zh.circumstances import find_circumstances
+from decisis.languages.zh.convictions import find_convictions
 from decisis.languages.zh.defendants import find_defendants
-from decisis.text.normalising import Normalised, normalise
+from decisis.text.normalising import Normalised, Span, normalise
 
 Finding = TypeVar("Finding", Quantity, Circumstance)
 
@@ -35,21 +36,38 @@ def is_personal(clause: str) -> bool:
     )
 
 
-def with_defendants(given: str, findings: Sequence[Finding]) -> list[Finding]:
-    """`findings` in the text as given, each with the defendants whose it is."""
+def tie_to_defendants(
+    given: str, quantities: list[Quantity], circumstances: list[Circumstance]
+) -> tuple[list[Quantity], list[Circumstance]]:
+    """The findings in the text as given, each with the defendants whose it is.
+
+    An earlier conviction that the circumstances lack is added to them, as a record.
+    """
     normalised = normalise(given)
     text = normalised.text
-    accused = find_defendants(Normalised(text)) if findings else []
-    if not accused or not (clauses := attribute(text, accused)):
-        return list(findings)
+    accused = find_defendants(Normalised(text))
+    records = [normalised.span(a, b) for a, b, new in find_convictions(text, accused) if new]
+    circumstances = _with_records(circumstances, records)
+    if not accused:
+        return quantities, circumstances
+    clauses = attribute(text, accused)
     starts = [normalised.span(clause.start, clause.end)[0] for clause in clauses]
-    owned = []
-    for finding in findings:
+
+    @cache
+    def has_own_sum(clause: Clause) -> bool:
+        return is_personal(text[clause.start : clause.end])
+
+    def tied(finding: Finding) -> Finding:
         clause = clauses[max(bisect_right(starts, finding.start) - 1, 0)]
-        if isinstance(finding, Circumstance):
-            personal = finding.name in PERSONAL
-        else:
-            personal = is_personal(text[clause.start : clause.end])
-        names = clause.subjects if personal else clause.involved
-        owned.append(replace(finding, defendants=tuple(d.name for d in accused if d.name in names)))
-    return owned
+        own = finding.name in PERSONAL if isinstance(finding, Circumstance) else has_own_sum(clause)
+        names = clause.subjects if own else clause.involved
+        return replace(finding, defendants=tuple(d.name for d in accused if d.name in names))
+
+    return list(map(tied, quantities)), list(map(tied, circumstances))
+
+
+def _with_records(found: list[Circumstance], records: list[Span]) -> list[Circumstance]:
+    told = [each.start for each in found if each.name == "prior_record"]
+    untold = [span for span in records if bisect_left(told, span[0]) == bisect_left(told, span[1])]
+    added = [Circumstance("prior_record", True, *span) for span in untold]
+    return sorted([*found, *added], key=lambda each: each.start)

@@ -2,7 +2,15 @@
 
 import re
 
-from decisis.languages.zh.name_characters import DOUBLE_SURNAMES, NOT_IN_NAME, SURNAMES, GIVEN_NAME, NEVER_LAST, TRANSLITERATED, ORDINARY_WORDS
+from decisis.languages.zh.name_characters import (
+    DOUBLE_SURNAMES,
+    GIVEN_NAME,
+    NEVER_LAST,
+    NOT_IN_NAME,
+    ORDINARY_WORDS,
+    SURNAMES,
+    TRANSLITERATED,
+)
 from decisis.text.normalising import Span
 
 _COMMON_SURNAMES = SURNAMES[:150]  # SURNAMES is ordered by frequency
