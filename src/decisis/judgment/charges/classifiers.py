@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import csr_array
 
 from decisis.judgment.charges.labels import ChargeLabels
 from decisis.judgment.charges.written_texts import count_texts, written_texts
@@ -34,18 +34,14 @@ class Classifiers:
     ) -> tuple["Classifiers", csr_array, NDArray[np.float32]]:
         """Also gives the cases' `vectors` and their out-of-fold scores."""
         vocabulary = training.vocabulary(training.charge_ngrams)
-        rows = stack_chunks(
-            lambda chunk: case_vectors(vocabulary, chunk, FLAT),
-            training.charge_ngrams,
-            2 * sum(len(chunk.features) for chunk in training.charge_ngrams),  # with the acts
-            len(vocabulary),
-        )
         truth = np.hstack([training.charges.truth, training.articles.truth])
         scores = np.empty(truth.shape, np.float32)
         texts, their_charges = _written_examples(labels)
-        written = vocabulary.vectors(count_texts(texts)[0], FLAT)
-        both = vstack([rows, written], format="csr")
-        del rows  # or the matrix would be in memory twice
+        chunks = [*training.charge_ngrams, count_texts(texts)[0]]
+        capacity = 2 * sum(len(chunk.features) for chunk in chunks)  # the own acts may add a few
+        both = stack_chunks(
+            lambda chunk: case_vectors(vocabulary, chunk, FLAT), chunks, capacity, len(vocabulary)
+        )
         targets = np.vstack([truth, np.eye(truth.shape[1], dtype=bool)[their_charges]])
         # The written examples cite no article, so the articles' SVMs leave them out.
         used = np.ones(targets.shape, bool)
