@@ -21,6 +21,7 @@ from decisis.judgment.hyperparameters import Training
 from decisis.judgment.law.assessment import Situation
 from decisis.judgment.law.names import provision, training_labels
 from decisis.judgment.settings import CaseOptions, JudgmentSettings
+from decisis.learning.estimator import digest
 from decisis.learning.folds import stratified_folds
 from decisis.learning.vocabulary import MIN_DOCUMENTS, Vocabulary, stack_chunks
 from decisis.text.counts import Counts
@@ -160,7 +161,13 @@ def _read_chunk(
 ) -> tuple[list[Case], Features, list[Situation]]:
     facts = read_facts(chunk)
     texts = Characters.of(facts).texts() if settings.network else [""] * len(facts)
-    masked = [replace(case, text=text) for case, text in zip(chunk, texts, strict=True)]
+    masked = [
+        # The rows of one case's defendants are read differently, so their n-grams may not match.
+        replace(
+            case, text=text, numbers=case.numbers + (digest(case.text),) * bool(each.source.own)
+        )
+        for case, text, each in zip(chunk, texts, facts, strict=True)
+    ]
     options = CaseOptions()
     features, sentenced = Features.of(facts, options), [case.term is not None for case in chunk]
     features = replace(

@@ -23,7 +23,7 @@ _ARTICLES = ("relevant_articles", "articles", "article")
 _CHARGES = ("accusation", "charges", "charge")
 _MONTHS = ("imprisonment", "months")
 _FINE = ("punish_of_money", "fine")
-_DEFENDANTS = ("criminals", "defendants", "defendant")
+_DEFENDANTS = ("criminals", "defendants", "defendant", "name")
 _PROBATION, _PENALTY = ("probation_months",), ("penalty",)
 # The columns of exports from China Judgements Online and the databases that copy it.
 _NUMBER, _CAUSE, _BASIS = "案号", "案由", ("legal_basis", "法律依据")

@@ -8,6 +8,7 @@ from decisis.judgment.answers import DIGITS
 from decisis.judgment.charges.descriptions import described_offences
 from decisis.judgment.charges.labels import Charge, ChargeLabels
 from decisis.judgment.charges.novelty import indicted
+from decisis.judgment.charges.office import weigh_by_office
 from decisis.judgment.charges.plausibility import weigh_by_law
 from decisis.judgment.explain.evidence import evidence
 from decisis.judgment.facts.features import Floats
@@ -35,6 +36,7 @@ class DescribedCharges(Output):
         rankings = zip(_rankings(charges), _rankings(articles), strict=True)
         for row, (ranking, article_ranking) in enumerate(rankings):
             listed = [self.labels.charge(c, days[row], described[row]) for c, _ in ranking]
+            weigh_by_office(listed, charges[row], batch.facts[row].source.text)
             weigh_by_law(listed, charges[row], batch, row)
             chosen = given or self._choose(listed, charges[row], batch.facts[row])
             others = {c.label: c for c in listed if c.label not in [own.label for own in chosen]}

@@ -1,9 +1,13 @@
-"""The offences that a state functionary (国家工作人员, article 93) cannot commit in office."""
+"""The offences that differ in whether a state functionary (国家工作人员, article 93) acts."""
 
 import re
 
-# The same act by a functionary is 贪污, 挪用公款 or 受贿 (articles 271, 272 and 163).
-_OF_PRIVATE_STAFF = frozenset({"职务侵占", "挪用资金", "非国家工作人员受贿"})
+from decisis.judgment.charges.labels import Charge
+from decisis.judgment.facts.features import Floats
+from decisis.judgment.hyperparameters import Decision
+
+# What the same act is if a functionary commits it (articles 271, 272 and 163).
+_AS_FUNCTIONARY = {"职务侵占": "贪污", "挪用资金": "挪用公款", "非国家工作人员受贿": "受贿"}
 _PUBLIC_POST = re.compile(
     "任[^,;。]{0,25}?(?:政府|[^结布格]局|[财税政法管]所|街道办|法院|[小中大]学|学校|卫生院|国有|事业单位)"
     "[^,;。]{0,20}(?:期间|职务|便利|时)"
@@ -14,10 +18,16 @@ _NOT_PUBLIC = re.compile(
 )
 
 
-def barred_by_office(offence: str, text: str) -> bool:
-    """Whether `offence` is one of private staff, and normalised `text` tells of a public post."""
-    return (
-        offence in _OF_PRIVATE_STAFF
-        and bool(_PUBLIC_POST.search(text))
-        and not _NOT_PUBLIC.search(text)
-    )
+def weigh_by_office(ranked: list[Charge], probabilities: Floats, text: str) -> None:
+    """If normalised `text` tells of a public post, move probability to a functionary's offence."""
+    columns = {charge.offence: charge.column for charge in ranked}
+    for private, public in _AS_FUNCTIONARY.items():
+        if private in columns and public in columns and _holds_public_post(text):
+            moved = Decision.by_office * probabilities[columns[private]]
+            probabilities[columns[private]] -= moved
+            probabilities[columns[public]] += moved * (1 - probabilities[columns[public]])
+            ranked.sort(key=lambda charge: -probabilities[charge.column])
+
+
+def _holds_public_post(text: str) -> bool:
+    return bool(_PUBLIC_POST.search(text)) and not _NOT_PUBLIC.search(text)

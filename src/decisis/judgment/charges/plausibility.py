@@ -5,7 +5,6 @@ from datetime import date
 import numpy as np
 
 from decisis.judgment.charges.labels import Charge
-from decisis.judgment.charges.office import barred_by_office
 from decisis.judgment.facts.features import Floats
 from decisis.judgment.facts.reading import AMOUNTS, Facts
 from decisis.judgment.hyperparameters import Decision
@@ -22,13 +21,13 @@ def weigh_by_law(ranked: list[Charge], probabilities: Floats, batch: Batch, row:
     likely = [c for c in ranked if c.offence and probabilities[c.column] >= Decision.compared]
     if len(likely) < 2:
         return
-    facts = batch.facts[row]
     columns, factors = [charge.column for charge in likely], []
     for charge in likely:
         found = possible_tiers(charge.offence or "", batch.situations[row], batch.law.provinces)
-        unstated = found.missing and facts.formal
-        barred = found.no_offence or barred_by_office(charge.offence or "", facts.source.text)
-        factors.append(Decision.below_threshold if barred else Decision.unstated if unstated else 1)
+        unstated = found.missing and batch.facts[row].formal
+        factors.append(
+            Decision.below_threshold if found.no_offence else Decision.unstated if unstated else 1
+        )
     # Odds, since a case may have several charges and their probabilities need not sum to 1.
     before = probabilities[columns].clip(max=0.999)
     odds = before / (1 - before) * factors / np.average(factors, weights=before)

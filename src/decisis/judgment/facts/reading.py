@@ -211,6 +211,10 @@ def _source(document: Document, edits: list[Normalised], name: str | None) -> So
     asked = name or (listed[0] if len(listed) == 1 else "")
     chosen = named(as_written(asked), accused)
     others, own = narrow(text, chosen.name, accused) if chosen and len(accused) > 1 else ([], [])
+    if (
+        len(accused) == 1 and "同案" in text
+    ):  # an accomplice's circumstances are not the defendant's
+        others = narrow(text, accused[0].name, accused)[0]
     return Source(edits, accused, chosen, others, own)
 
 

@@ -26,7 +26,7 @@ PERSONAL = frozenset(
         *("insanity", "self_defence", "necessity"),
     }
 )
-_OWN_GAIN = re.compile("获利|分得|分赃|得款|违法所得|非法所得|提成|工资|报酬|好处费|罚金")
+_OWN_GAIN = re.compile("获利|分得|分赃|得款|违法所得|非法所得|提成|工资|报酬|罚金")
 
 
 def is_personal(clause: str) -> bool:
