@@ -5,7 +5,7 @@ Amounts then reach the sentence only as numeric features, whose effect is kept m
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 import numpy as np
 from numba import njit
@@ -33,14 +33,20 @@ class Characters:
     @classmethod
     def of(cls, cases: Sequence[Facts], circumstances: bool = True) -> "Characters":
         """Without `circumstances`, their mentions get a placeholder too."""
-        limits = np.cumsum([0, *(len(facts.text) for facts in cases)], dtype=np.int64)
+        texts = [facts.text for facts in cases]
         spans: list[int] = []
-        for facts, at in zip(cases, limits.tolist(), strict=False):
+        for facts, at in zip(cases, accumulate(map(len, texts), initial=0), strict=False):
             for found in facts.quantities:
                 spans += at + found.start, at + found.end, _UNITS.get(found.unit, _PLACEHOLDER + 1)
             for mention in () if circumstances else facts.mentions:
                 spans += at + mention.start, at + mention.end, _PLACEHOLDER
-        points = code_points("".join([facts.text for facts in cases]))
+        return cls.of_texts(texts, spans)
+
+    @classmethod
+    def of_texts(cls, texts: Sequence[str], spans: Sequence[int] = ()) -> "Characters":
+        """`spans` hold a start and an end in the joined texts, and a placeholder, for each."""
+        limits = np.cumsum([0, *map(len, texts)], dtype=np.int64)
+        points = code_points("".join(texts))
         return cls(*_substitute(points.copy(), limits, np.array(spans, np.int64).reshape(-1, 3)))
 
     def within(self, spans: Sequence[Sequence[Span]]) -> "Characters":

@@ -1,8 +1,8 @@
 """The n-grams that a charge is predicted from. Among several defendants, they differ for each.
 
 The clauses that tell one defendant's acts count in two ways. They weigh more, which helps any
-model. And they are counted again as n-grams of their own, from which a model that is trained on
-several defendants learns that a word means one thing of this person and another of an accomplice.
+model. And they and the other clauses are counted again as n-grams of their own, from which a model
+learns that a word means one thing of this person and another of an accomplice.
 """
 
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ from decisis.learning.vocabulary import Vocabulary
 from decisis.text.counts import Counts
 
 # Added to a symbol, these make it a different one.
-_SUBJECT, _LEADER, _FOLLOWER = (n << 24 for n in (1, 2, 3))
+_SUBJECT, _LEADER, _FOLLOWER, _BACKGROUND = (n << 24 for n in (1, 2, 3, 4))
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,11 @@ class ChargeNgrams(Counts):
     def of(cls, cases: Sequence[Facts]) -> Self:
         plain = Characters.of(cases)
         acts = plain.within([facts.own_acts for facts in cases])
-        counts = with_roles(plain, cases).counts(ChargeSvm.longest_ngram)
+        symbols = with_roles(plain, cases)
+        if symbols is not plain:
+            background = Characters.of_texts([facts.background for facts in cases])
+            symbols = Characters.joined([symbols, background.shifted([_BACKGROUND] * len(cases))])
+        counts = symbols.counts(ChargeSvm.longest_ngram)
         return cls(**vars(counts), acts=acts.counts(ChargeSvm.longest_ngram))
 
 

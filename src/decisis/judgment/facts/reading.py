@@ -88,6 +88,7 @@ class Facts:
     year: int | None  # the latest that is mentioned
     defendants: list[str]
     defendant: str | None  # the one whom these facts were narrowed to
+    background: str  # among several defendants, the masked clauses that are not about that one
     source: Source
     stated_age: Age | None  # with offsets into `source`
 
@@ -189,13 +190,14 @@ def read_facts(documents: Sequence[Document], defendant: str | None = None) -> l
     sources = [_source(d, steps, defendant) for d, steps in zip(documents, tidied, strict=True)]
     texts = [source.text for source in sources]
     names, places = list(map(find_names, texts)), list(map(find_places, texts))
-    edits = list(map(_masked, sources, names, places))
+    identities = list(map(_identities, sources, names, places))
+    edits = list(map(_masked, sources, identities))
     texts = [steps[0].text for steps in edits]
     normalised = list(map(Normalised, texts))
     quantities = [find_quantities(text, brief=True) for text in normalised]
     totals = list(map(reckon_amounts, texts, quantities))
     mentions = list(map(find_circumstances, normalised))
-    return list(map(_facts, sources, edits, quantities, totals, mentions))
+    return list(map(_facts, sources, identities, edits, quantities, totals, mentions))
 
 
 def _source(document: Document, edits: list[Normalised], name: str | None) -> Source:
@@ -218,15 +220,26 @@ def _source(document: Document, edits: list[Normalised], name: str | None) -> So
     return Source(edits, accused, chosen, others, own)
 
 
-def _masked(source: Source, names: list[Span], places: list[Span]) -> list[Normalised]:
+def _identities(source: Source, names: list[Span], places: list[Span]) -> set[Span]:
+    return {*names, *places}.union(*[each.mentions for each in source.accused])
+
+
+def _masked(source: Source, identities: set[Span]) -> list[Normalised]:
     """The rewritings from the text as given to the one that is read, last first."""
     text = source.text
-    identities = {*names, *places}.union(*[each.mentions for each in source.accused])
     return [anonymise(text, identities, find_ethnicities(text) + source.others), *source.edits]
+
+
+def _background(source: Source, identities: set[Span]) -> str:
+    if not source.own:
+        return ""
+    own = [(clause.start, clause.end) for clause in source.own]
+    return anonymise(source.text, identities, find_ethnicities(source.text) + own).text
 
 
 def _facts(
     source: Source,
+    identities: set[Span],
     edits: list[Normalised],
     quantities: list[Quantity],
     totals: dict[tuple[str, str], Amount],
@@ -251,6 +264,7 @@ def _facts(
         year=int(max(years)) if (years := _YEAR.findall(text)) else None,
         defendants=[defendant.name for defendant in source.accused],
         defendant=source.chosen.name if source.chosen else None,
+        background=_background(source, identities),
         source=source,
         stated_age=age,
     )

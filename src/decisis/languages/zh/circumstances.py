@@ -63,6 +63,7 @@ _POLICE_CALLED = re.compile("报[警案]|110|122|[民交]警|警[察方]|公安|
 _LYING_IN_WAIT = re.compile(
     "(?:被害人|受害人|[民交]警|[未没不][^,;。]{0,4})(?:某?在|留在)?[^,;。]{0,2}$"
 )
+_VERIFIED = re.compile("[^。;不未]{0,30}查证属实")
 _AGREEMENT = re.compile("赔偿|调解|和解")
 _NOT_YET_PAID = re.compile(
     "(?:(?<!自)愿意?|同意|承诺|答应|保证|应当?|判令|保险[^,;。和及、]{0,12})(?:积极|尽力|依法|予以|继续|[给向]?被害人)*$"
@@ -120,7 +121,11 @@ def _wording(everyday: bool) -> re.Pattern[str]:
 
 @lru_cache(4096)
 def _circumstance_name(wording: str) -> str:
-    return next(key for key, wordings in _ANY.items() if re.fullmatch(wordings, wording))
+    """The wording is matched alone, so the table's patterns cannot require a context."""
+    for key, wordings in _ANY.items():
+        if re.fullmatch(wordings, wording):
+            return key
+    raise LookupError(wording)
 
 
 def _is_meant(name: str, match: re.Match[str], before: str) -> bool:
@@ -140,6 +145,8 @@ def _is_meant(name: str, match: re.Match[str], before: str) -> bool:
             return bool(told) and not _LYING_IN_WAIT.search(before)
         case "surrender" if match[0].startswith("主动"):
             return not _VICTIM.search(before)
+        case "meritorious_service" if match[0].endswith("他人"):
+            return bool(_VERIFIED.match(text, end))  # as article 68 requires
         case "compensation" if "履行" in match[0]:
             return bool(_AGREEMENT.search(before))
         case "compensation" | "restitution":
