@@ -172,7 +172,7 @@ def circumstances():
                 for found in (in_facts, in_reasons)
             )
             scores = [
-                f"{percent(len(read & tagged), len(read))} / {percent(len(read & tagged), len(tagged))}"
+                " / ".join(percent(len(read & tagged), len(whole)) for whole in (read, tagged))
                 for read in (reasons, facts)
             ]
             results.append(
