@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from decisis.judgment.facts.characters import Characters
-from decisis.judgment.facts.charge_ngrams import ChargeNgrams, case_vectors, with_roles
+from decisis.judgment.facts.charge_ngrams import ChargeNgrams, case_vectors, located_symbols
 from decisis.judgment.facts.features import Floats
 from decisis.judgment.facts.reading import Facts
 from decisis.judgment.hyperparameters import ChargeSvm
@@ -17,7 +16,7 @@ SHORTEST, LONGEST = 8, 150  # characters of a passage
 
 def evidence(text: str, facts: Facts, vocabulary: Vocabulary, weights: Floats) -> list[Passage]:
     """What an n-gram adds to the charge's score is split evenly among its occurrences."""
-    characters, longest = with_roles(Characters.of([facts]), [facts]), ChargeSvm.longest_ngram
+    characters, longest = located_symbols(facts), ChargeSvm.longest_ngram
     if not len(characters.symbols):
         return []
     row = case_vectors(vocabulary, ChargeNgrams.of([facts]), FLAT)

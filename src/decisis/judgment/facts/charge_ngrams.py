@@ -19,8 +19,9 @@ from decisis.judgment.hyperparameters import ChargeSvm, OwnActs
 from decisis.learning.vocabulary import Vocabulary
 from decisis.text.counts import Counts
 
-# Added to a symbol, these make it a different one.
-_SUBJECT, _LEADER, _FOLLOWER, _BACKGROUND = (n << 24 for n in (1, 2, 3, 4))
+# Added to a symbol, these make it a different one. An indictment names the chief offender first,
+# so that person's are different again.
+_ACTS, _BACKGROUND, _NAMED_FIRST = 1 << 24, 1 << 25, 1 << 26
 
 
 @dataclass(frozen=True)
@@ -29,25 +30,26 @@ class ChargeNgrams(Counts):
 
     @classmethod
     def of(cls, cases: Sequence[Facts]) -> Self:
-        plain = Characters.of(cases)
-        acts = plain.within([facts.own_acts for facts in cases])
-        symbols = with_roles(plain, cases)
-        if symbols is not plain:
+        symbols = Characters.of(cases)
+        acts = symbols.within([facts.own_acts for facts in cases])
+        if any(facts.source.own for facts in cases):
             background = Characters.of_texts([facts.background for facts in cases])
-            symbols = Characters.joined([symbols, background.shifted([_BACKGROUND] * len(cases))])
+            parts = [symbols, _marked(acts, _ACTS, cases), _marked(background, _BACKGROUND, cases)]
+            symbols = Characters.joined(parts)
         counts = symbols.counts(ChargeSvm.longest_ngram)
         return cls(**vars(counts), acts=acts.counts(ChargeSvm.longest_ngram))
 
 
-def with_roles(plain: Characters, cases: Sequence[Facts]) -> Characters:
-    """`plain`, and after each case's text its defendant's clauses again, in other symbols."""
-    if not any(facts.source.own for facts in cases):
-        return plain
-    # An indictment names the chief offender first.
-    ranks = [_LEADER if facts.defendants[:1] == [facts.defendant] else _FOLLOWER for facts in cases]
-    told = plain.within([facts.own_clauses for facts in cases]).shifted([_SUBJECT] * len(cases))
-    acts = plain.within([facts.own_acts for facts in cases]).shifted(ranks)
-    return Characters.joined([plain, told, acts])
+def located_symbols(facts: Facts) -> Characters:
+    """The symbols of one case's n-grams that have a place in its text: all but the background."""
+    plain = Characters.of([facts])
+    return Characters.joined([plain, _marked(plain.within([facts.own_acts]), _ACTS, [facts])])
+
+
+def _marked(symbols: Characters, mark: int, cases: Sequence[Facts]) -> Characters:
+    return symbols.shifted(
+        [mark + _NAMED_FIRST * (f.defendants[:1] == [f.defendant]) for f in cases]
+    )
 
 
 def case_vectors(

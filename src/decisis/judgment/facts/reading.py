@@ -96,21 +96,12 @@ class Facts:
         return span_before(self.edits, start, end)
 
     @property
-    def own_clauses(self) -> list[Span]:
-        """What the defendant did, alone or with others. None if there is only one defendant."""
-        return self._spans_of(self.source.own)
-
-    @property
     def own_acts(self) -> list[Span]:
-        """Those of `own_clauses` that are not said of all the defendants."""
-        everyone = len(self.defendants)
-        return self._spans_of([each for each in self.source.own if len(each.subjects) < everyone])
-
-    def _spans_of(self, clauses: list[Clause]) -> list[Span]:
-        if not clauses:
+        """Among several defendants, the clauses that are said of this one and not of all."""
+        if not self.source.own:
             return []
-        masking = _undone(self.edits[0])
-        return [masking.span(clause.start, clause.end) for clause in clauses]
+        masking, everyone = _undone(self.edits[0]), len(self.defendants)
+        return [masking.span(c.start, c.end) for c in self.source.own if len(c.subjects) < everyone]
 
     @cached_property
     def amounts(self) -> dict[str, float]:
