@@ -30,10 +30,11 @@ def test_chinese_facts():
     record = decisis.extract({"fact": CHINESE}).to_dict()
     assert record["quantities"] == [
         {"value": 3700, "unit": "CNY", "start": 7, "end": 13, "measures": None, "role": "amount"}
+        | {"defendants": ["王某"]}
     ]
     assert record["totals"] == [{"value": 3700, "unit": "CNY", "kind": "involved"}]
     assert record["circumstances"] == [
-        {"name": "surrender", "present": False, "start": 17, "end": 19}
+        {"name": "surrender", "present": False, "start": 17, "end": 19, "defendants": ["王某"]}
     ]
     assert record["defendants"] == [{"name": "王某", "mentions": [[3, 5]]}]
 

@@ -28,6 +28,49 @@ def test_each_defendant_has_their_own_facts():
     assert ["minor" in each.circumstances for each in (first, second, both)] == [True, False, False]
 
 
+FENCE = (
+    "2016年5月，被告人张某窃取摩托车一辆，价值8000元。被告人李某明知该车系张某盗窃所得，"
+    "仍以1500元予以收购。案发后，被告人李某主动投案。"
+)
+
+
+def test_a_thief_has_no_part_in_the_fencing():
+    thief, fence = read(FENCE, "张某"), read(FENCE, "李某")
+    assert (thief.amounts["money"], thief.circumstances) == (8000, {})
+    assert "收购" not in thief.text
+    assert fence.circumstances == {"surrender": True}
+    acts = "".join(fence.text[start:end] for start, end in fence.own_acts)
+    assert "收购" in acts and "窃取" not in acts
+    assert "窃取" in fence.background and "张" not in fence.background
+
+
+@pytest.mark.parametrize(
+    ("name", "found"),
+    [
+        ("吴某", "吴某"),
+        ("被告人 周某甲", "周某甲"),
+        ("周某", "周某甲"),
+        ("郑某", None),
+        ("被告人", None),
+    ],
+)
+def test_any_name_that_the_facts_have_is_accepted(name, found):
+    assert read("被告人周某甲行窃，吴某在门外望风。", name).defendant == found
+
+
+def test_the_start_of_two_names_is_neither():
+    assert read("被告人周某甲、周某乙行窃。", "周某").defendant is None
+
+
+def test_an_accomplice_keeps_his_own_circumstances():
+    facts = read("被告人周某行窃后投案。同案犯吴某系累犯。")
+    assert facts.circumstances == {"surrender": True}
+
+
+def test_the_word_for_the_victims_side_is_no_name():
+    assert read("被告人周某取得被害人方谅解。").circumstances == {"forgiveness": True}
+
+
 def test_spans_are_into_the_text_as_given():
     text = (
         "被告人欧阳某某曾因犯盗窃罪被判处拘役。\r\n２０１９年 5月，欧阳某某（时年76岁）致二人死亡。"
@@ -46,6 +89,7 @@ def test_spans_are_into_the_text_as_given():
         "被告人周某2011年因犯抢劫罪被判处有期徒刑四年，并处罚金8000元，2014年6月刑满释放。",
         "2011年9月5日，被告人周某因犯抢劫罪被某县人民法院判处有期徒刑四年。",
         "被告人周某曾因抢劫被判刑。",
+        "被告人周某2011年5月6日犯抢劫罪被某县人民法院判处有期徒刑四年。",
         "被告人周某因犯抢劫罪，于2011年被判处有期徒刑四年；因犯抢夺罪于2015年被判处拘役。",
     ],
 )

@@ -18,10 +18,30 @@ from decisis.languages.zh.defendants import find_defendants
         ("被告人周某和吴某共同行窃。", "周某 吴某"),
         ("被告人周某和吴某发生争执。", "周某"),
         ("被告人明知是赃物，被告人供述在卷。", ""),
+        ("被告人王某行窃。被告人王某××他人财物。", "王某"),
+        ("被告人王×行窃。被告人王×××他人财物。", "王×"),
+        ("被告人刘某A、刘某B行窃。", "刘某A 刘某B"),
+        ("被告人肖某锋、肖某明行窃。", "肖某锋 肖某明"),
+        ("被告人赵乾明知是赃物。", "赵乾"),
+        ("被告人孙正涛在店内行窃，孙正涛逃走。", "孙正涛"),
+        ("被告人吴有发、吴有来、郑某行窃。", "吴有发 吴有来 郑某"),
+        ("被告人何军在逃。民警在被告人何军家将其抓获。", "何军"),
+        ("被告人虎建军驾车，虎建军于次日投案。", "虎建军"),
+        ("被告人艾力·买买提驾车。", "艾力·买买提"),
+        ("被告人周某、吴某（另案处理）行窃。", "周某"),
+        ("被告人周某、吴某、郑某（均已判刑）行窃。", "周某"),
+        ("被告人周某与犯罪嫌疑人吴某行窃。", "周某"),
+        ("犯罪嫌疑人吴某行窃。", "吴某"),
+        ("被告人照片、被告人亲属的证言在卷。", ""),
     ],
 )
 def test_defendants(text, names):
     assert [defendant.name for defendant in find_defendants(text)] == names.split()
+
+
+def test_a_known_name_needs_no_title_and_settles_where_a_name_ends():
+    text = "被告人周泉任招募他人，由吴某望风。"
+    assert [each.name for each in find_defendants(text, ["周泉任", "吴某"])] == ["周泉任", "吴某"]
 
 
 def test_mentions_leave_out_namesakes():

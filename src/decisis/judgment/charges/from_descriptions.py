@@ -32,11 +32,11 @@ class DescribedCharges(Output):
         pooled, days = self.labels.pooled(described), [s.conduct.day for s in batch.situations]
         charges, articles = self._probabilities(batch, pooled)
         self.labels.by_date(charges, pooled, days)
+        weigh_by_office(charges, self.labels, batch.facts)
         batch.charges, given = [], self.labels.given(batch.options.charges)
         rankings = zip(_rankings(charges), _rankings(articles), strict=True)
         for row, (ranking, article_ranking) in enumerate(rankings):
             listed = [self.labels.charge(c, days[row], described[row]) for c, _ in ranking]
-            weigh_by_office(listed, charges[row], batch.facts[row].source.text)
             weigh_by_law(listed, charges[row], batch, row)
             chosen = given or self._choose(listed, charges[row], batch.facts[row])
             others = {c.label: c for c in listed if c.label not in [own.label for own in chosen]}

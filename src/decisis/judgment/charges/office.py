@@ -1,9 +1,13 @@
 """The offences that differ in whether a state functionary (国家工作人员, article 93) acts."""
 
 import re
+from collections.abc import Sequence
 
-from decisis.judgment.charges.labels import Charge
+import numpy as np
+
+from decisis.judgment.charges.labels import ChargeLabels
 from decisis.judgment.facts.features import Floats
+from decisis.judgment.facts.reading import Facts
 from decisis.judgment.hyperparameters import Decision
 
 # What the same act is if a functionary commits it (articles 271, 272 and 163).
@@ -18,16 +22,13 @@ _NOT_PUBLIC = re.compile(
 )
 
 
-def weigh_by_office(ranked: list[Charge], probabilities: Floats, text: str) -> None:
-    """If normalised `text` tells of a public post, move probability to a functionary's offence."""
-    columns = {charge.offence: charge.column for charge in ranked}
-    for private, public in _AS_FUNCTIONARY.items():
-        if private in columns and public in columns and _holds_public_post(text):
-            moved = Decision.by_office * probabilities[columns[private]]
-            probabilities[columns[private]] -= moved
-            probabilities[columns[public]] += moved * (1 - probabilities[columns[public]])
-            ranked.sort(key=lambda charge: -probabilities[charge.column])
-
-
-def _holds_public_post(text: str) -> bool:
-    return bool(_PUBLIC_POST.search(text)) and not _NOT_PUBLIC.search(text)
+def weigh_by_office(probabilities: Floats, labels: ChargeLabels, cases: Sequence[Facts]) -> None:
+    """Where the facts tell of a public post, move probability to the functionary's offence."""
+    for offences in _AS_FUNCTIONARY.items():
+        private, public = (probabilities[:, labels.columns[offence]] for offence in offences)
+        for row in np.flatnonzero(private >= Decision.compared).tolist():
+            text = cases[row].source.text  # masking takes 任某 for a name
+            if _PUBLIC_POST.search(text) and not _NOT_PUBLIC.search(text):
+                moved = Decision.by_office * private[row]
+                private[row] -= moved
+                public[row] += moved * (1 - public[row])

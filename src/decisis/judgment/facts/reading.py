@@ -26,6 +26,7 @@ from decisis.languages.zh.provinces import find_province
 from decisis.languages.zh.quantities import find_quantities
 from decisis.languages.zh.recommendations import Recommendation, find_recommendation
 from decisis.languages.zh.registers import is_prosecution
+from decisis.languages.zh.statements import tells_of_accomplice
 from decisis.languages.zh.totals import INVOLVED, reckon_amounts
 from decisis.text.normalising import Normalised, Span
 from decisis.text.rewriting import rewrite, span_before, tidy
@@ -208,8 +209,8 @@ def _source(document: Document, edits: list[Normalised], name: str | None) -> So
     asked = name or (listed[0] if len(listed) == 1 else "")
     chosen = named(as_written(asked), accused)
     others, own = narrow(text, chosen.name, accused) if chosen and len(accused) > 1 else ([], [])
-    if (
-        len(accused) == 1 and "同案" in text
+    if len(accused) == 1 and tells_of_accomplice(
+        text
     ):  # an accomplice's circumstances are not the defendant's
         others = narrow(text, accused[0].name, accused)[0]
     return Source(edits, accused, chosen, others, own)

@@ -27,6 +27,7 @@ _TRIED_ELSEWHERE = re.compile(
     r"(?:等人?)?\((?P<before>[^()]{0,30}?)"
     r"(?:另案|另处|另行|已被?判|已起诉|在逃|已?死亡|已故|不起诉|未到案|未归案|行政处罚|治安处罚)"
 )
+_LIST_GOES_ON = "(、和与及等"  # what the two patterns above can begin with
 _OF_SEVERAL = re.compile("均|[二两三四五六]人")
 # An insurer that is sued in the same trial is a 被告单位 too, but is not accused.
 _ACCUSED_UNIT = "被告单位(?<!诉讼被告单位)(?<!民事被告单位)"
@@ -78,6 +79,8 @@ def _introduced(text: str, role: re.Pattern[str], known: Sequence[str]) -> list[
                 elsewhere.discard(name)
             listed.append(name)
             at += len(name)
+            if text[at : at + 1] not in _LIST_GOES_ON:
+                break
             if aside := _TRIED_ELSEWHERE.match(text, at):
                 elsewhere.update(listed[1:] if _OF_SEVERAL.search(aside["before"]) else (), [name])
             if not (more := _SEPARATOR.match(text, at)):

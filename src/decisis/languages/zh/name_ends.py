@@ -33,7 +33,7 @@ _NEXT_WORDS = (
     "|有期|拘役|具有|构成|应[当予]|行为|电话|微信|支付|成[立为功]|强[行制]|连续|相[互约识]|同[意时居]|见状"
     "|向[被他其公本]|从[事中轻]|为[了获牟谋]|和被|正[在常]|虚[构开]|谎称|冒[充用]|伪造|租[用赁住]|逃[离跑逸]"
     "|事[先前后]|当[场庭即时]|随[即后身]|再次|继续|立即|陆续|直接|抓获|手[机中持]|身[上份为]|本人|认[罪为识]"
-    "|肇事|适用|位于|属于|符合|拒[不绝]|知道"
+    "|行[窃凶骗贿]|作案|肇事|适用|位于|属于|符合|拒[不绝]|知道"
 )
 _NEXT_WORD = re.compile(_NEXT_WORDS)
 _AFTER_NAME = re.compile(
@@ -91,6 +91,8 @@ def _takes_next(text: str, head: str, last: str, masked: bool) -> bool:
         return False
     if last in f"{_FUNCTION_WORDS}家处":
         return not masked and _is_a_unit(text, head + last, head)
+    if masked and last not in GIVEN_NAME and text.count(head) > text.count(head + last):
+        return f"{head}{last}、" in text  # the usual case: the name stops at its mask
     ends = [end for end in _ends(text, head + last) if not _NEXT_WORD.match(text, end - 1)]
     if not ends:
         return False
@@ -99,7 +101,7 @@ def _takes_next(text: str, head: str, last: str, masked: bool) -> bool:
     always = len(ends) == len(_ends(text, head))
     varied, complete = _is_varied(text, ends), _are_complete(text, ends)
     if masked and last not in GIVEN_NAME:
-        return always and varied and last not in NOT_IN_NAME
+        return varied and last not in NOT_IN_NAME
     if last in NOT_IN_NAME:
         return always + varied + complete > 1
     return varied or complete or (always and not masked)

@@ -11,6 +11,7 @@ from decisis.languages.zh.attribution import Clause, attribute
 from decisis.languages.zh.circumstances import find_circumstances
 from decisis.languages.zh.convictions import find_convictions
 from decisis.languages.zh.defendants import find_defendants
+from decisis.languages.zh.statements import Names, tells_of_accomplice
 from decisis.text.normalising import Normalised, Span, normalise
 
 Finding = TypeVar("Finding", Quantity, Circumstance)
@@ -50,12 +51,14 @@ def tie_to_defendants(
     circumstances = _with_records(circumstances, records)
     if not accused:
         return quantities, circumstances
-    clauses = attribute(text, accused)
+    only = Names([accused[0].name])
+    told_apart = len(accused) > 1 or tells_of_accomplice(text)
+    clauses = attribute(text, accused) if told_apart else [Clause(0, len(text), only, only)]
     starts = [normalised.span(clause.start, clause.end)[0] for clause in clauses]
 
     @cache
     def has_own_sum(clause: Clause) -> bool:
-        return is_personal(text[clause.start : clause.end])
+        return clause.subjects != clause.involved and is_personal(text[clause.start : clause.end])
 
     def tied(finding: Finding) -> Finding:
         clause = clauses[max(bisect_right(starts, finding.start) - 1, 0)]

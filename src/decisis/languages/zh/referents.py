@@ -1,7 +1,7 @@
 """Whom a statement is about: the person last mentioned before it."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -38,8 +38,10 @@ def people_before(
     found = [
         Person(start, end, defendant.name, True)
         for defendant in accused
-        for start, end in defendant.mentions[: bisect_right(defendant.mentions, (at, 0))]
-        if start >= first and end <= at
+        for start, end in defendant.mentions[
+            bisect_left(defendant.mentions, (first, 0)) : bisect_left(defendant.mentions, (at, 0))
+        ]
+        if end <= at
     ]
     taken = {offset for person in found for offset in range(person.start, person.end)}
     names = sorted(find_names(text[first:at]), key=lambda span: span[0] - span[1])

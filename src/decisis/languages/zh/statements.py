@@ -85,7 +85,9 @@ class SubjectReader:
             if groups and (
                 start < groups[-1].end or _AND.fullmatch(self.text, groups[-1].end, start)
             ):
-                groups[-1] = _Group(groups[-1].start, end, (*groups[-1].names, name))
+                groups[-1] = _Group(
+                    groups[-1].start, end, tuple(dict.fromkeys((*groups[-1].names, name)))
+                )
             else:
                 groups.append(_Group(start, end, (name,)))
         self._groups, self._starts = groups, [group.start for group in groups]
@@ -149,6 +151,13 @@ class SubjectReader:
         self._exclusive |= bool(fencing)
         rest = Statement(start, end, doers or self.subjects, self._exclusive)
         return statements + _respectively(text, rest, groups[-1].names)
+
+
+def tells_of_accomplice(text: str) -> bool:
+    """If it does not, every clause is about a sole defendant."""
+    return "同案" in text and any(
+        _ACCOMPLICE.match(text, c.start()) for c in _CLAUSE.finditer(text)
+    )
 
 
 def _is_subject(text: str, group: _Group, before: str, first: bool) -> bool:
