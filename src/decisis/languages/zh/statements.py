@@ -34,6 +34,7 @@ _TOGETHER = re.compile("共同|一起|一同|合伙|[共合]谋")
 _ALL = re.compile("[二两三四五六七八九各]名?被告人|(?:上述|以上)被告人|被告人[均等]")
 _THEY = re.compile("(?:后|随后|到案后|归案后|案发后)?[二两三四五六七八九]人(?![死重轻受])")
 _ACCOMPLICE = re.compile("(?:案发后|另查明?|其中|其)?同案[犯人]")
+_OPENS_WITH_ACCOMPLICE = re.compile(f"[,;。\n]{_ACCOMPLICE.pattern}")
 # Fencing and harbouring begin when another's offence is over. That person has no part in them.
 _AFTER_THE_FACT = re.compile(
     "(?:明知|知道|得知)[^。;]{0,40}?"
@@ -155,9 +156,7 @@ class SubjectReader:
 
 def tells_of_accomplice(text: str) -> bool:
     """If it does not, every clause is about a sole defendant."""
-    return "同案" in text and any(
-        _ACCOMPLICE.match(text, c.start()) for c in _CLAUSE.finditer(text)
-    )
+    return "同案" in text and bool(_OPENS_WITH_ACCOMPLICE.search(text))
 
 
 def _is_subject(text: str, group: _Group, before: str, first: bool) -> bool:
