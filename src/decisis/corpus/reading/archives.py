@@ -14,6 +14,7 @@ from decisis.corpus.reading.decoding import PEEK_BYTES, detect_encoding
 from decisis.corpus.reading.sources import is_ignored
 from decisis.corpus.records import Unreadable
 from decisis.errors import InputError, Problem
+from decisis.files import is_disk_full
 
 COMPRESSIONS = {".gz": "gzip", ".xz": "lzma", ".bz2": "bz2"}
 _NAME_ENCODINGS = ("gb18030", "cp852")  # of file names zipped on Chinese and Hungarian Windows
@@ -51,6 +52,8 @@ def problem_of(error: Exception) -> Problem:
         return error.problem
     if isinstance(error, MemoryError):
         return Problem("needs more memory than the limit for one file. Split it.", "too-large")
+    if is_disk_full(error):
+        return Problem("cannot be unpacked. Make space in the temporary folder.", "unwritable")
     cause = (isinstance(error, OSError) and error.strerror) or str(error) or type(error).__name__
     cause = " ".join(cause.split())[:160]
     return Problem(f"cannot be read ({cause}). Mend, replace or remove it.", "damaged-file")
@@ -104,13 +107,18 @@ def seekable(stream: IO[bytes]) -> Iterator[IO[bytes]]:
 
 
 @contextmanager
-def open_zip(stream: IO[bytes], budget: limits.UnpackBudget | None = None) -> Iterator[Any]:
-    """Checking the declared sizes is enough, since zipfile never unpacks more than those."""
+def open_zip(
+    stream: IO[bytes], budget: limits.UnpackBudget | None, *, read_whole: bool = False
+) -> Iterator[Any]:
+    """Charges the entries' sizes to `budget`. `read_whole` says that they will not be streamed."""
     from zipfile import ZipFile
+
+    from decisis.corpus.reading.zip_sizes import check_sizes
 
     with seekable(stream) as file, ZipFile(file) as archive:
         budget = budget or limits.UnpackBudget(file.seek(0, io.SEEK_END))
         budget.spend(sum(entry.file_size for entry in archive.infolist()))
+        check_sizes(archive, read_whole=read_whole)
         yield archive
 
 

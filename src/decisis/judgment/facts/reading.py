@@ -20,6 +20,7 @@ from decisis.languages.zh.convictions import find_convictions
 from decisis.languages.zh.dates import Period, find_offence_date
 from decisis.languages.zh.defendants import accuses_company, find_defendants, is_company
 from decisis.languages.zh.harm import Victims, find_harm
+from decisis.languages.zh.name_digits import run_on_names
 from decisis.languages.zh.people import find_ethnicities, find_names
 from decisis.languages.zh.places import find_places
 from decisis.languages.zh.provinces import find_province
@@ -191,7 +192,8 @@ def read_facts(documents: Sequence[Document], defendant: str | None = None) -> l
     texts = [steps[0].text for steps in edits]
     normalised = list(map(Normalised, texts))
     quantities = [find_quantities(text, brief=True) for text in normalised]
-    totals = list(map(reckon_amounts, texts, quantities))
+    narrowed = [bool(source.others) for source in sources]
+    totals = list(map(reckon_amounts, texts, quantities, narrowed))
     mentions = list(map(find_circumstances, normalised))
     return list(map(_facts, sources, identities, edits, quantities, totals, mentions))
 
@@ -209,15 +211,14 @@ def _source(document: Document, edits: list[Normalised], name: str | None) -> So
     asked = name or (listed[0] if len(listed) == 1 else "")
     chosen = named(as_written(asked), accused)
     others, own = narrow(text, chosen.name, accused) if chosen and len(accused) > 1 else ([], [])
-    if len(accused) == 1 and tells_of_accomplice(
-        text
-    ):  # an accomplice's circumstances are not the defendant's
+    if len(accused) == 1 and tells_of_accomplice(text):  # whose circumstances are left out
         others = narrow(text, accused[0].name, accused)[0]
     return Source(edits, accused, chosen, others, own)
 
 
 def _identities(source: Source, names: list[Span], places: list[Span]) -> set[Span]:
-    return {*names, *places}.union(*[each.mentions for each in source.accused])
+    masked = {*names, *places, *run_on_names(source.text)}
+    return masked.union(*[each.mentions for each in source.accused])
 
 
 def _masked(source: Source, identities: set[Span]) -> list[Normalised]:
