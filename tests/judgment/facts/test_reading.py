@@ -58,6 +58,12 @@ def test_any_name_that_the_facts_have_is_accepted(name, found):
     assert read("被告人周某甲行窃，吴某在门外望风。", name).defendant == found
 
 
+def test_a_date_keeps_the_one_that_it_counts_from():
+    text = "2019年2月10日，被告人张某行窃。同月12日，被告人李某单独行骗。"
+    assert read(text, "李某").day == date(2019, 2, 12)
+    assert read(text, "张某").day == date(2019, 2, 10)
+
+
 def test_the_start_of_two_names_is_neither():
     assert read("被告人周某甲、周某乙行窃。", "周某").defendant is None
 

@@ -87,7 +87,10 @@ class ChargeModel(DescribedCharges):
                 own = super()._articles([charge], [entry], probabilities, ranking)[0]
             else:
                 main_first = self.scorer.cooccurrence.own_articles[charge.column]
-                best, *rest = sorted(main_first, key=lambda column: -probabilities[column])
+                # Where the facts speak for none, as with a supposed charge, the main one leads.
+                best, *rest = sorted(
+                    main_first, key=lambda c: -max(probabilities[c], Decision.compared)
+                )
                 rest = [c for c in rest if probabilities[c] >= Decision.further_label]
                 columns = [best, *rest] if self.several_articles else [best]
                 own = [scored_label(self.articles[c], probabilities[c]) for c in columns]

@@ -33,7 +33,7 @@ _PARTICULARS = (
     "|(?:曾用名|绰号|[别又小化]名)[^,;。()]{1,12}[,)]|[0-9]{4}年[0-9月日]*出?生|出?生于|于"
     f"|(?:[已年]满|{_UNDER})?{_N}周?岁"
 )
-_ONLY_PARTICULARS = re.compile(f"(?:{_PARTICULARS})*+")
+_ONLY_PARTICULARS = re.compile(f"(?:{_PARTICULARS}| )*+")
 _OFFENDER = re.compile(f"(?:^|[,;。(])(?:鉴于|[但且因另])?[其他她]?{_AT_OFFENCE}[均系年龄仅才只]*$")
 _OWN_CLAUSE = re.compile("被告人[^;。害伙同与和将对向把带]*,时年$")
 _ASIDE = re.compile(r"\([^()]*$")
