@@ -1,4 +1,4 @@
-"""Who the defendants are, each one's charge, and their circumstances. Takes about five minutes.
+"""Who the defendants are, each one's charge, and their circumstances. Takes about two minutes.
 
     python benchmarks/defendants.py [names] [charges] [circumstances]
 

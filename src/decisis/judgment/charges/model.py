@@ -89,7 +89,7 @@ class ChargeModel(DescribedCharges):
                 main_first = self.scorer.cooccurrence.own_articles[charge.column]
                 # Where the facts speak for none, as with a supposed charge, the main one leads.
                 best, *rest = sorted(
-                    main_first, key=lambda c: -max(probabilities[c], Decision.compared)
+                    main_first, key=lambda c: -max(float(probabilities[c]), Decision.compared)
                 )
                 rest = [c for c in rest if probabilities[c] >= Decision.further_label]
                 columns = [best, *rest] if self.several_articles else [best]
