@@ -13,43 +13,56 @@ from pathlib import Path
 from typing import Any
 
 from decisis import __version__
+from decisis.archive.arrivals import Item
+from decisis.archive.withdrawals import Withdrawal
+from decisis.batch.incremental import follow
 from decisis.batch.job import Job
+from decisis.batch.journal import open_journal
+from decisis.corpus.reading.sources import STANDARD_INPUT, SourceFile
 from decisis.batch.shards import Shard, ShardFolder, make_shards
 from decisis.corpus.records import Unreadable
 from decisis.errors import DecisisError, InputError, require_extra
 from decisis.files import PathLike, replacing
 from decisis.models import is_built_in, load
-from decisis.progress import log, track
+from decisis.progress import track
 
 _load_once = lru_cache(1)(load)  # in each worker
 
 
 def predict_on_ray(
-    job: Job, inputs: Sequence[PathLike], output: PathLike, address: str
+    job: Job, inputs: Sequence[PathLike], output: PathLike, address: str, allow_loss: bool = False
 ) -> list[Unreadable]:
     """Fill the folder `output` with a JSON Lines file for each shard; return what was unreadable.
 
     Every node must see `inputs` and `output` under the same paths.
     """
     require_extra("ray", "ray", "Prediction on a cluster")
+    if STANDARD_INPUT in inputs:
+        cause = "Other machines cannot read standard input. Give files or folders."
+        raise InputError(cause, "bad-setting")
     folder = ShardFolder(output)
     job.loaded_model.stream([], **job.options)  # a bad model or option fails here, not on each node
-    shards = make_shards(job, inputs)
-    finished = folder.finished()
-    if {str(path) for path in finished.values()} & {f.key for s in shards for f in s.files}:
+    if any(Path(source).resolve().parent == folder.path for source in inputs):
         cause = f"{output} holds an input. Choose another folder for the output."
         raise InputError(cause, "would-overwrite")
-    waiting = [shard for shard in shards if shard.id not in finished]
-    log.info("Shards: %d to do, %d finished before.", len(waiting), len(shards) - len(waiting))
-    if waiting:
-        with _connected(address):
-            _run(waiting, _job_for_nodes(job, folder), folder)
-    folder.publish(shards)
-    return folder.failures(shards)
+
+    with open_journal(folder.path, job) as journal:
+
+        def read_on_nodes(files: list[SourceFile]) -> Iterator[Item]:
+            shards = make_shards(journal.recipe, files)
+            waiting = [shard for shard in shards if not folder.is_finished(shard)]
+            if waiting:
+                with _connected(address):
+                    _run(waiting, _job_for_nodes(job, folder), folder, journal.withdrawals())
+            for shard in shards:
+                yield from folder.read_shard(shard)
+
+        return follow(journal, inputs, allow_loss, read_on_nodes)
 
 
 def _job_for_nodes(job: Job, folder: ShardFolder) -> Job:
     """Copy the model to where all nodes can see it, and where retraining cannot replace it."""
+    folder.staging.mkdir(mode=0o700, exist_ok=True)
     copy = folder.staging / f"{job.fingerprint()}.decisis"
     if is_built_in(job.model):
         job.loaded_model.save(copy)
@@ -88,7 +101,7 @@ def _connected(address: str) -> Iterator[None]:
         ray.shutdown()
 
 
-def _run(shards: Sequence[Shard], job: Job, folder: ShardFolder) -> None:
+def _run(shards: Sequence[Shard], job: Job, folder: ShardFolder, withdrawals: list[Withdrawal]) -> None:
     import ray.data
 
     logging.getLogger("ray.data").setLevel(logging.ERROR)
@@ -97,7 +110,7 @@ def _run(shards: Sequence[Shard], job: Job, folder: ShardFolder) -> None:
     items = [{"shard": pickle.dumps(shard)} for shard in shards]
     # Ray runs a task again when its worker dies, and an output appears only when it is whole.
     results = ray.data.from_items(items, override_num_blocks=len(items)).map(
-        partial(_run_shard, job=job, folder=folder, version=__version__)
+        partial(_run_shard, job=job, folder=folder, withdrawals=withdrawals, version=__version__)
     )
     try:
         for result in track(results.iter_rows(), "Shards", len(shards)):
@@ -110,7 +123,7 @@ def _run(shards: Sequence[Shard], job: Job, folder: ShardFolder) -> None:
 
 
 def _run_shard(
-    item: dict[str, Any], job: Job, folder: ShardFolder, version: str
+    item: dict[str, Any], job: Job, folder: ShardFolder, withdrawals: list[Withdrawal], version: str
 ) -> dict[str, bytes]:
     os.environ.setdefault("DECISIS_THREADS", "1")  # Ray gives each task one core
     shard: Shard = pickle.loads(item["shard"])
@@ -122,7 +135,7 @@ def _run_shard(
             if not os.path.lexists(path):
                 cause = f"cannot see {path}. Mount it on every node, and run again."
                 raise DecisisError(cause, "missing-file")
-        folder.write_shard(shard, job, _load_once(os.fspath(job.model)))
+        folder.write_shard(shard, job, _load_once(os.fspath(job.model)), withdrawals)
     except DecisisError as error:
         return {"problem": pickle.dumps(error.problem.at(f"Node {socket.gethostname()}"))}
     return {"problem": pickle.dumps(None)}

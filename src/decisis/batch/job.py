@@ -1,9 +1,8 @@
-"""The description of a prediction job, and how its failures are stored between runs."""
+"""The description of a prediction job."""
 
 import hashlib
 import os
-from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -11,9 +10,7 @@ from typing import Any
 from decisis import __version__
 from decisis.corpus.reading.changes import content_hash
 from decisis.corpus.reading.settings import Reading
-from decisis.corpus.reading.sources import SourceFile
-from decisis.corpus.records import Record, Unreadable
-from decisis.errors import Problem, SettingName, keyword
+from decisis.errors import SettingName, keyword
 from decisis.files import PathLike
 from decisis.models import Model, is_built_in, load
 
@@ -25,7 +22,7 @@ class Job:
     model: PathLike
     options: Mapping[str, Any] = field(default_factory=dict)
     reading: Reading = field(default_factory=Reading)
-    name_of: SettingName = keyword  # words the error rows that a cluster's nodes write
+    name_of: SettingName = keyword  # words the error rows of the output
 
     @cached_property
     def loaded_model(self) -> Model:
@@ -40,24 +37,9 @@ class Job:
         model = self.loaded_model.header if is_built_in(self.model) else content_hash(self.model)
         return digest(__version__, model, options, self.reading)
 
-    def answers(
-        self, model: Model, records: Iterable[tuple[SourceFile, Record]]
-    ) -> Iterator[tuple[SourceFile, Any]]:
-        """Each record's answer, paired with the file that the record came from."""
-        files: deque[SourceFile] = deque()
-
-        def queue_files() -> Iterator[Record]:
-            for file, record in records:
-                files.append(file)
-                yield record
-
-        return ((files.popleft(), answer) for answer in model.stream(queue_files(), **self.options))
-
-
-def stored_failure(identifier: str, error: dict[str, Any] | str) -> Unreadable:
-    """A problem is stored as its fields, to be worded when reported. 0.1.0 stored a message."""
-    problem = Problem(**error) if isinstance(error, dict) else Problem(error, "bad-input")
-    return Unreadable(identifier, problem)
+    @property
+    def quotes_text(self) -> bool:
+        return bool(self.options.get("explain") or self.options.get("index"))
 
 
 def digest(*parts: object) -> str:

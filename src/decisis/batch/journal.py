@@ -1,109 +1,140 @@
-"""A SQLite file beside the output that stores each input file's answers between runs."""
+"""A hidden SQLite file that keeps a job's answers between runs, and writes its output from them."""
 
 import json
-import os
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import closing, contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from heapq import merge
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
-from decisis.corpus.writing.outputs import json_line
-from decisis.errors import DecisisError
-from decisis.files import PathLike, unwritable
+from decisis.archive.arrivals import file_key
+from decisis.archive.identity import as_given, storable
+from decisis.archive.local import CATALOGUE, LocalStore, connect, file_lock, remove_leftovers
+from decisis.archive.store import Row
+from decisis.archive.sync import Synced
+from decisis.batch.job import Job
+from decisis.batch.shards import ShardFolder, content_of, stored_answers
+from decisis.corpus.formats import TABLES
+from decisis.corpus.records import Document
+from decisis.corpus.writing.outputs import write
+from decisis.files import unwritable
 
-# Stored with the job's fingerprint, so that a journal with other tables is started afresh.
-FORMAT = 1
-_TABLES = """
-    CREATE TABLE job (fingerprint TEXT);
-    CREATE TABLE files (key BLOB PRIMARY KEY, stamp TEXT, finished INTEGER);
-    CREATE TABLE answers (key BLOB, answer TEXT);
-    CREATE INDEX answers_by_file ON answers (key);
-"""
+FORMAT = 2  # a journal of another format is started afresh
+SUFFIX = ".journal"
+# `layout` has the last run's files in order, and `errors` its error rows. `outdated` has a row
+# while the output holds an answer that was erased here.
+_TABLES = (
+    *CATALOGUE,
+    """CREATE TABLE answers (
+        number INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE, answer TEXT
+    )""",
+    "CREATE TABLE layout (file TEXT, name TEXT)",
+    "CREATE TABLE errors (file TEXT, ordinal INTEGER, row TEXT)",
+    "CREATE INDEX errors_of_file ON errors (file)",
+    "CREATE TABLE outdated (mark INTEGER PRIMARY KEY)",
+    f"PRAGMA user_version = {FORMAT}",
+)
 
 
-class Journal:
-    """Keys are stored as bytes, since a file's name need not be valid text."""
+class Journal(LocalStore):
+    """`output` is a file, or a cluster's folder. Without a `job` it can only withdraw."""
 
-    def __init__(self, database: sqlite3.Connection) -> None:
-        self._database = database
-        self.commit = database.commit
+    covers_only_inputs = True
 
-    def stamps(self) -> dict[str, str]:
-        found = self._database.execute("SELECT key, stamp FROM files")
-        return {os.fsdecode(key): stamp for key, stamp in found}
+    def __init__(self, output: Path, connection: sqlite3.Connection, job: Job | None) -> None:
+        super().__init__(journal_of(output), connection)
+        self.output, self.name, self.job = output, str(output), job
+        self.recipe = job.fingerprint() if job else ""
 
-    def unfinished(self) -> dict[str, int]:
-        """For each file that is not finished, how many of its records are answered."""
-        found = self._database.execute(
-            "SELECT key, (SELECT count(*) FROM answers WHERE answers.key = files.key) "
-            "FROM files WHERE NOT finished"
-        )
-        return {os.fsdecode(key): count for key, count in found}
+    def content_of(self, document: Document) -> str:
+        return content_of(document)
 
-    def delete(self, keys: Iterable[str]) -> None:
-        rows = [(os.fsencode(key),) for key in keys]
-        self._database.executemany("DELETE FROM answers WHERE key = ?", rows)
-        self._database.executemany("DELETE FROM files WHERE key = ?", rows)
+    def prepare(self, documents: Iterator[Document]) -> Iterator[Any]:
+        assert self.job
+        yield from stored_answers(self.job, self.job.loaded_model, documents)
 
-    def save_stamps(self, stamps: Mapping[str, str]) -> None:
-        self._database.executemany(
-            "INSERT INTO files VALUES (?, ?, 0) ON CONFLICT (key) DO UPDATE "
-            "SET stamp = excluded.stamp WHERE stamp != excluded.stamp",
-            ((os.fsencode(key), stamp) for key, stamp in stamps.items()),
-        )
+    def insert(self, columns: dict[str, Any], payload: Any) -> None:
+        self.run("INSERT INTO answers VALUES (?, ?)", self._insert_row(columns), payload)
 
-    def add(self, key: str, answer: Mapping[str, Any]) -> None:
-        line = json_line(answer).encode("utf-8", "backslashreplace")
-        self._database.execute("INSERT INTO answers VALUES (?, ?)", (os.fsencode(key), line))
+    def delete(self, row: Row, *, successor: str | None = None) -> None:
+        super().delete(row, successor=successor)
+        self.run("INSERT OR IGNORE INTO outdated VALUES (1)")
 
-    def finish(self, key: str) -> None:
-        self._database.execute("UPDATE files SET finished = 1 WHERE key = ?", (os.fsencode(key),))
+    def record_run(self, done: Synced) -> None:
+        assert self.job
+        files = dict.fromkeys((file_key(file), storable(file.name)) for file in done.files)
+        name_of = self.job.name_of
+        errors = [(f.file, f.ordinal, json.dumps(f.record.to_dict(name_of))) for f in done.failures]
+        with self.transaction():
+            self.run("DELETE FROM layout")
+            self.run("DELETE FROM errors")
+            self.connection.executemany("INSERT INTO layout VALUES (?, ?)", files)
+            self.connection.executemany("INSERT INTO errors VALUES (?, ?, ?)", errors)
 
-    def answers(self, key: str) -> Iterator[dict[str, Any]]:
-        found = self._database.execute(
-            "SELECT answer FROM answers WHERE key = ? ORDER BY rowid", (os.fsencode(key),)
-        )
-        return (json.loads(answer) for (answer,) in found)
+    def publish(self) -> None:
+        """Write the output in the order of the inputs. Files that were held back come last."""
+        files = dict(self.run("SELECT file, name FROM layout ORDER BY rowid"))
+        others = self.run("SELECT file FROM documents UNION SELECT file FROM errors")
+        files |= {file: file for (file,) in others if file not in files}
+        if _is_folder(self.output):
+            written = ShardFolder(self.output).publish(files, self._rows)
+        else:
+            write(self._rows(files), self.output)
+            written = [self.output]
+        for path in written if self.job and self.job.quotes_text else ():
+            path.chmod(0o600)
+        self.run("DELETE FROM outdated")
+
+    def withdraw_from_output(self) -> None:
+        """Write the output again if it holds an erased answer, unless no run has got that far."""
+        if self.run("SELECT * FROM outdated") and self.run("SELECT 1 FROM layout LIMIT 1"):
+            self.publish()
+        if _is_folder(self.output):
+            ShardFolder(self.output).clear_staging()
+
+    def _rows(self, files: Iterable[str]) -> Iterator[dict[str, Any]]:
+        answers = "SELECT ordinal, id, answer FROM documents JOIN answers USING (number)"
+        for file in files:
+            errors = self.run("SELECT ordinal, NULL, row FROM errors WHERE file = ?", file)
+            found = self.connection.execute(f"{answers} WHERE file = ? ORDER BY ordinal", [file])
+            for _, identifier, row in merge(found, sorted(errors, key=itemgetter(0)), key=itemgetter(0)):
+                yield ({} if identifier is None else {"id": as_given(identifier)}) | json.loads(row)
+
+
+def journal_of(output: Path) -> Path:
+    return output / SUFFIX if _is_folder(output) else output.with_name(f".{output.name}{SUFFIX}")
+
+
+def output_of(journal: Path) -> Path:
+    return journal.parent if journal.name == SUFFIX else journal.with_name(journal.stem[1:])
 
 
 @contextmanager
-def open_journal(output: PathLike, fingerprint: str) -> Iterator[Journal]:
-    """Open and lock `output`'s journal. One that is damaged, or of another job, is emptied."""
-    path = Path(output).with_name(f".{Path(output).name}.journal")
-    job = f"{FORMAT} {fingerprint}"
+def open_journal(output: Path, job: Job | None = None) -> Iterator[Journal]:
+    """Lock and open `output`'s journal. One that is damaged is started afresh."""
+    path = journal_of(output)
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if not path.exists() or not _is_usable(path, job):
-            path.unlink(missing_ok=True)
-            path.touch(0o600)  # explanations quote the decisions
-            with _connect(path) as new:
-                new.executescript(f"BEGIN; {_TABLES} INSERT INTO job VALUES ('{job}'); COMMIT;")
-        with _connect(path) as database:
-            yield Journal(database)
+        with file_lock(path, output):
+            if not is_usable(path):
+                path.unlink(missing_ok=True)
+                remove_leftovers(path)
+                path.touch(0o600)  # explanations quote the decisions
+                with closing(connect(path)) as new:
+                    new.executescript(f"BEGIN; {'; '.join(_TABLES)}; COMMIT")
+            with closing(connect(path)) as connection:
+                yield Journal(output, connection, job)
     except (sqlite3.Error, OSError) as error:
-        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
-            cause = f"{output}: another run is writing it. Wait for that."
-            raise DecisisError(cause, "unavailable") from None
         raise unwritable(path, error) from error
 
 
-@contextmanager
-def _connect(path: Path) -> Iterator[sqlite3.Connection]:
-    with closing(sqlite3.connect(path, timeout=1)) as database:
-        # The lock is held until closing; deleted answers are overwritten, not just unlinked.
-        database.executescript(
-            "PRAGMA locking_mode = EXCLUSIVE; PRAGMA secure_delete = ON; BEGIN EXCLUSIVE; COMMIT;"
-        )
-        yield database
+def is_usable(path: Path) -> bool:
+    with suppress(sqlite3.DatabaseError), closing(connect(path)) as database:
+        checks = (database.execute(f"PRAGMA {p}").fetchone() for p in ("user_version", "quick_check"))
+        return tuple(checks) == ((FORMAT,), ("ok",))
+    return False
 
 
-def _is_usable(path: Path, job: str) -> bool:
-    try:
-        with _connect(path) as database:
-            intact = database.execute("PRAGMA quick_check").fetchone() == ("ok",)
-            return intact and database.execute("SELECT * FROM job").fetchone() == (job,)
-    except sqlite3.DatabaseError as error:
-        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-            raise
-        return False
+def _is_folder(output: Path) -> bool:
+    return output.suffix.lower() not in TABLES

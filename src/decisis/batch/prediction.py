@@ -1,10 +1,11 @@
 """Choosing how a job runs: as a stream, with a journal, or on a Ray cluster."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
+from decisis.archive.withdrawals import without_withdrawn
 from decisis.batch.job import Job
 from decisis.corpus.reading.inputs import read
 from decisis.corpus.records import Unreadable
@@ -13,12 +14,19 @@ from decisis.errors import InputError
 from decisis.models import require_task
 
 
+@dataclass(frozen=True)
+class Written:
+    """The job has written its output itself, and only the failures are left to report."""
+
+    failures: list[Unreadable]
+
+
 def run_job(
-    job: Job, inputs: Sequence[str], output: Path | None, *, ray: str | None, contest: Path | None
-) -> Iterable[Any]:
+    job: Job, inputs: Sequence[str], output: Path | None, *, ray: str | None, contest: Path | None, allow_loss: bool = False
+) -> Iterable[Any] | Written:
     """The answers in input order, for the caller to write to `output`.
 
-    With `ray`, a cluster's address, the nodes write `output` and only the failures are returned.
+    A job on a folder, or on the cluster at the address `ray`, keeps a journal and writes it itself.
     With `contest`, the folder of CAIL2018's label lists, the answers are in the contest's format.
     """
     if not inputs and (ray or not job.options.get("charges")):
@@ -37,12 +45,14 @@ def run_job(
         if not output:
             cause = "A cluster writes a file for each shard."
             raise InputError(cause, "bad-setting", "output", "Name their folder with {}.")
-        return predict_on_ray(job, inputs, output, ray)
+        return Written(predict_on_ray(job, inputs, output, ray, allow_loss))
     if output and not contest and any(Path(source).is_dir() for source in inputs):
         from decisis.batch.incremental import predict_incrementally
 
-        return predict_incrementally(job, inputs, output)
-    records = read(*inputs, **asdict(job.reading)) if inputs else [""]
+        return Written(predict_incrementally(job, inputs, output, allow_loss))
+    records: Iterable[Any] = read(*inputs, **asdict(job.reading)) if inputs else [""]
+    if output and inputs and not contest:  # the contest's answers have no ids, so none may be left out
+        records = without_withdrawn(records, output.parent)
     model = job.loaded_model
     if not contest:
         return model.stream(records, **job.options)

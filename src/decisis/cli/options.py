@@ -41,6 +41,9 @@ Output = Annotated[
 ]
 ResultsFolder = Annotated[Path, typer.Option("--output", "-o", help="The folder for the results.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, also in a terminal.")]
+AllowLoss = Annotated[
+    bool, typer.Option("--allow-loss", help="Drop missing documents, however many they are.")
+]
 TextReading = Annotated[Reading, reading_group(with_labels=False)]
 LabelledReading = Annotated[Reading, reading_group(with_labels=True)]
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from decisis.batch.job import Job
-from decisis.batch.prediction import run_job
+from decisis.batch.prediction import Written, run_job
 from decisis.cli import options
 from decisis.cli.messages import FLAGS
 from decisis.cli.option_groups import Flag, Values, settings_group
@@ -58,6 +58,7 @@ def predict(
         Path | None,
         typer.Option(help="Write CAIL2018's format, by this folder's accu.txt and law.txt."),
     ] = None,
+    allow_loss: options.AllowLoss = False,
     case_options: Annotated[Values, _CASE_OPTIONS],
     reading: options.TextReading,
 ) -> None:
@@ -65,9 +66,9 @@ def predict(
     for name in case_options.keys() & {"amounts", "circumstances"}:
         case_options[name] = dict(map(_name_and_value, case_options[name]))
     job = Job(model, subject_options | case_options, reading, FLAGS.get)
-    answers = run_job(job, inputs or [], output, ray=ray, contest=contest)
-    if ray:  # the nodes have written the output, so only the failures are left to report
-        emit(answers, show=lambda answer: None)
+    answers = run_job(job, inputs or [], output, ray=ray, contest=contest, allow_loss=allow_loss)
+    if isinstance(answers, Written):
+        emit(answers.failures, show=lambda answer: None)
     elif is_interactive(output, as_json) and not contest:
         show_answers(job.loaded_model, answers)
     else:

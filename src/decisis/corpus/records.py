@@ -1,7 +1,7 @@
 """The records that readers produce and models accept."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import TypeVar
 
@@ -30,7 +30,7 @@ class Document:
     """A text and what is known about it.
 
     If `complete`, a subject that is missing from `labels` does not apply; otherwise it is unknown.
-    `origin` names the file and row, for messages.
+    `origin` names the file and row, for messages. `court`, `date` and `number` are as given.
     """
 
     id: str
@@ -41,6 +41,9 @@ class Document:
     subject: str | None = None
     language: str | None = None
     origin: str = ""
+    court: str | None = field(default=None, kw_only=True)
+    date: str | None = field(default=None, kw_only=True)
+    number: str | None = field(default=None, kw_only=True)
 
     def __post_init__(self) -> None:
         if not all(isinstance(label, Label) for label in self.labels):

@@ -27,7 +27,7 @@ _DEFENDANTS = ("criminals", "defendants")
 _DEATH_LIFE = ("death_penalty", "life_imprisonment")
 # Any of these columns makes a row a criminal case.
 _CASE = frozenset(("fact", _ARTICLES[0], *_CHARGES, _MONTHS[0], *_DEATH_LIFE))
-_METADATA = ("area", "subject", "language")
+_METADATA = ("area", "subject", "language", "court", "date")
 _NESTED = ("meta", "term_of_imprisonment")
 _OTHER = ("label", "complete", *_METADATA, *_NESTED)
 _KNOWN = _CASE.union(_ARTICLES, _MONTHS, _FINE, _DEFENDANTS, _OTHER)

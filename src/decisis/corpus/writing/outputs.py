@@ -28,11 +28,15 @@ def json_line(row: Row) -> str:
 
 def write(rows: Iterable[Row], target: PathLike) -> None:
     """Write atomically, in the format that `target`'s extension names."""
-    if not (writer := _WRITERS.get(Path(target).suffix.lower())):
+    check_format(target)
+    with replacing(target) as path:
+        _WRITERS[Path(target).suffix.lower()](rows, path)
+
+
+def check_format(target: PathLike) -> None:
+    if Path(target).suffix.lower() not in _WRITERS:
         cause = f"{target}: unknown output format. End the name in {', '.join(_WRITERS)}."
         raise InputError(cause, "unsupported-format")
-    with replacing(target) as path:
-        writer(rows, path)
 
 
 def refuse_overwriting(target: PathLike | None, inputs: Iterable[PathLike | None]) -> None:
