@@ -40,6 +40,11 @@ class Arrival:
         marks = text_digest(document.text), sketch(document.text), content, recipe
         return cls(file, ordinal, storable(document.id), document.origin, *marks, document)
 
+    def columns(self, key: str) -> dict[str, Any]:
+        """Its row of the catalogue."""
+        names = ("file", "ordinal", "id", "digest", "content", "recipe", "sketch")
+        return {name: getattr(self, name) for name in names} | {"key": key}
+
 
 class Failure(NamedTuple):
     file: str

@@ -41,6 +41,9 @@ def digest(*parts: str) -> str:
     return hashlib.sha256("\0".join(parts).encode("utf-8", "surrogatepass")).hexdigest()[:32]
 
 
+BLANK = text_digest("")
+
+
 def is_row_number(identifier: str) -> bool:
     """Whether a reader made the id from a row's place in its table, as in "cases.csv:2"."""
     return bool(_ROW_ID.search(identifier))

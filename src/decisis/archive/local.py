@@ -94,12 +94,12 @@ class LocalStore(Store):
             yield
             return
         self.run("BEGIN IMMEDIATE")
-        with self.connection:
+        with self.connection:  # rolls back after an error
             yield
-            self._before_commit()
+            self.commit()
 
-    def _before_commit(self) -> None:
-        pass
+    def commit(self) -> None:
+        self.connection.commit()
 
     def _insert_row(self, columns: dict[str, Any]) -> int:
         query = f"INSERT INTO documents ({', '.join(columns)}) VALUES (:{', :'.join(columns)})"

@@ -6,14 +6,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from decisis.archive.arrivals import Arrival, Failure, Item
-from decisis.archive.identity import as_given, is_row_number, storable, text_digest
+from decisis.archive.identity import BLANK, as_given, is_row_number, storable
 from decisis.archive.store import Row
 from decisis.corpus.records import Unreadable
 from decisis.errors import InputError, Problem
 
 # More than this share of a source's documents, and more than this many, is a large loss.
 LARGE_SHARE, FEW = 0.2, 2
-_BLANK = text_digest("")
 
 
 def is_large(lost: int, total: int) -> bool:
@@ -21,7 +20,8 @@ def is_large(lost: int, total: int) -> bool:
 
 
 def holds_text(item: Item | None) -> bool:
-    return isinstance(item, Arrival) and item.digest != _BLANK
+    """False for the last record of a file that is empty or ends in an error."""
+    return isinstance(item, Arrival) and (item.ordinal > 0 or item.digest != BLANK)
 
 
 def is_within(file: str, source: str) -> bool:

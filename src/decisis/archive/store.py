@@ -70,8 +70,8 @@ class Store(ABC):
         """Whether a key must be given to its document again, should that return."""
         return False
 
-    def was_removed_in_format_1(self, arrival: Arrival) -> bool:
-        """Format 1 kept too little of a removed document to know it before meeting it again."""
+    def adopt_old_removal(self, arrival: Arrival) -> bool:
+        """Record a withdrawal, if format 1 removed this document. It kept too little to migrate."""
         return False
 
     def describe(self, file: str, ordinal: int, record: Record) -> Item:
@@ -85,6 +85,10 @@ class Store(ABC):
 
     def sketch_of(self, row: Row) -> bytes:
         return bytes(self.run("SELECT sketch FROM documents WHERE number = ?", row.number)[0][0])
+
+    def move(self, row: Row, file: str, ordinal: int, identifier: str) -> None:
+        query = "UPDATE documents SET file = ?, ordinal = ?, id = ? WHERE number = ?"
+        self.run(query, file, ordinal, identifier, row.number)
 
     def delete(self, row: Row, *, successor: str | None = None) -> None:
         """`successor` is the digest of a later version. Then not even the old sketch is kept."""
@@ -151,6 +155,18 @@ class Store(ABC):
 
     def record(self, withdrawal: Withdrawal) -> None:
         self.run("INSERT INTO withdrawals VALUES (?, ?, ?) ON CONFLICT DO NOTHING", *withdrawal)
+
+    def readmit(self, identifiers: Iterable[str]) -> None:
+        """Undo `remove`, for all or none."""
+        found = {name: withdrawn_as(self.withdrawals(), name) for name in identifiers}
+        binding = {withdrawal.digest for withdrawal in withdrawn_around(self.folder)}
+        for identifier, digests in found.items():
+            if not digests:
+                raise InputError(f'No "{identifier}" was removed from {self.name}.', "bad-value")
+            if digests & binding:
+                cause = f'"{identifier}" was withdrawn from the whole workspace. Restore it there.'
+                raise InputError(cause, "withdrawn")
+        self.restore(set().union(*found.values()))
 
     def restore(self, digests: set[str]) -> None:
         """Forget withdrawals. The next run reads every file, as any may hold the documents."""

@@ -8,10 +8,10 @@ from tempfile import TemporaryFile
 
 from decisis.archive import losses
 from decisis.archive.arrivals import NO_FILE, Arrival, Failure, Item, file_key, numbered
-from decisis.archive.identity import as_given, digest, storable
+from decisis.archive.identity import as_given, storable
 from decisis.archive.planning import Plan, Survey
 from decisis.archive.store import Store
-from decisis.archive.withdrawals import Withdrawal, Withdrawals
+from decisis.archive.withdrawals import Withdrawals
 from decisis.archive.writing import Outcome, Writer
 from decisis.corpus.reading.changes import compare
 from decisis.corpus.reading.inputs import read_files
@@ -102,9 +102,7 @@ def _admitted(store: Store, items: Iterable[Item], outcome: Outcome) -> Iterator
     """The items without those that are withdrawn."""
     withdrawals = Withdrawals(store.withdrawals())
     for item in items:
-        if isinstance(item, Arrival) and store.was_removed_in_format_1(item):
-            with store.transaction():
-                store.record(Withdrawal(digest(item.id), item.digest, item.sketch))
+        if isinstance(item, Arrival) and store.adopt_old_removal(item):
             withdrawals = Withdrawals(store.withdrawals())
         if isinstance(item, Arrival) and withdrawals.cover(item.id, item.digest, item.sketch):
             outcome.kept_out += 1

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from decisis.archive.identity import Likeness, digest, is_row_number, is_unredacted, likeness, storable, text_digest
+from decisis.archive.identity import BLANK, Likeness, digest, is_row_number, is_unredacted, likeness, storable, text_digest
 from decisis.archive.sketches import Sketches, sketch
 from decisis.corpus.records import Document, Record
 from decisis.progress import log
@@ -31,7 +31,7 @@ class Withdrawals:
 
     def __init__(self, withdrawals: Iterable[Withdrawal]) -> None:
         self.all = list(withdrawals)
-        self._digests = {withdrawal.digest for withdrawal in self.all}
+        self._digests = {withdrawal.digest for withdrawal in self.all} - {BLANK}
         self._sketches = Sketches([withdrawal.sketch for withdrawal in self.all])
         self._by_name: dict[str, list[bytes]] = {}
         for withdrawal in self.all:
@@ -48,7 +48,7 @@ class Withdrawals:
         nested = (self.all[at].sketch for at in self._sketches.nested_with(new))
         return (
             text in self._digests
-            or any(likeness(old, new) for old in named)
+            or any(old == new or likeness(old, new) for old in named)
             or any(
                 likeness(old, new) == Likeness.REDACTED or is_unredacted(old, new)
                 for old in nested

@@ -118,8 +118,7 @@ class Writer:
         if row and _is_current(row, arrival):
             place = arrival.file or row.file, arrival.ordinal, arrival.id
             if place != (row.file, row.ordinal, row.id):
-                query = "UPDATE documents SET file = ?, ordinal = ?, id = ? WHERE number = ?"
-                store.run(query, *place, row.number)
+                store.move(row, *place)
             self.outcome.unchanged += 1
             return
         if arrival.payload is None:  # an earlier record of this run took the copy that it matched
@@ -128,10 +127,9 @@ class Writer:
         same = not pair or pair.same
         key = store.known_key(arrival.id, arrival.digest, arrival.sketch)
         key = key or (row.key if row and same else arrival.digest)
-        columns = ("file", "ordinal", "id", "digest", "content", "recipe", "sketch")
         if row:
             store.delete(row, successor=arrival.digest if same else None)
-        store.insert({c: getattr(arrival, c) for c in columns} | {"key": key}, arrival.payload)
+        store.insert(arrival.columns(key), arrival.payload)
         self.outcome.replaced += bool(row)
         self.outcome.added += not row
 

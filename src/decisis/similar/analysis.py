@@ -1,52 +1,96 @@
-"""Computing what the index stores for a document: its entry, facets and term counts."""
+"""Computing what the index stores for a document: its entry, provisions and term counts."""
 
-import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
-from decisis.corpus.records import Document
+from decisis.archive.identity import digest
+from decisis.corpus.records import Case, Document
 from decisis.errors import InputError
 from decisis.languages.language import Language
 from decisis.references.finding import reference_features
-from decisis.similar.entries import Entry, Labeller, given_labels
+from decisis.similar.entries import CRIMINAL_LAW, Entry, Labeller, given_labels, make_entry, opening_of
+from decisis.similar.headings import parse_date, read_heading
 from decisis.similar.vectors import Terms, count_terms
+
+
+
+class Profile(NamedTuple):
+    """What a text is compared by. `fields` are those of an `Entry` that it gives itself."""
+
+    terms: Terms
+    amounts: tuple[float, float]
+    references: list[str]
+    fields: dict[str, Any]
 
 
 @dataclass(frozen=True)
 class AnalysedDocument:
-    """`facets` are (kind, name) pairs to filter by, like ("label", "Theft"). `text` is zipped."""
+    """`provisions` name each cited act, section and subsection, as in "Theft Act 1968 § 1"."""
 
     entry: Entry
-    facets: list[tuple[str, str]]
-    terms: Terms
-    text: bytes
+    provisions: list[str]
+    profile: Profile
+    text: str
+
+
+def profiles(documents: Sequence[Document], language: Language) -> list[Profile]:
+    texts = [document.text for document in documents]
+    references = reference_features(texts, language)
+    if language.code == "zh":
+        from decisis.similar.chinese import read_facts
+
+        facts: Sequence[Any] = list(map(read_facts, documents))
+    else:
+        facts = [(text, (0, 0), read_heading(text)) for text in texts]
+    terms = count_terms(language.tokenize([text for text, *_ in facts]), references)
+    return [
+        Profile(counted, amounts, cited, fields)
+        for counted, cited, (_, amounts, fields) in zip(terms, references, facts, strict=True)
+    ]
 
 
 def analyse(
     documents: Sequence[Document], language: Language, model: Labeller | None
 ) -> list[AnalysedDocument]:
-    texts = [document.text for document in documents]
-    references = reference_features(texts, language)
-    terms = count_terms(language.tokenize(texts), references)
     unlabelled = [document for document in documents if lacks_labels(document)]
     answers: Iterator[Any] = iter(model.predict(unlabelled) if model else ())
-
     analysed = []
-    for i, document in enumerate(documents):
-        predicted = []
+    for document, profile in zip(documents, profiles(documents, language), strict=True):
+        provisions = narrowest_provisions(profile.references)
+        fields = {"opening": opening_of(document.text), "provisions": provisions}
+        fields |= profile.fields | stated_fields(document)
         if model and lacks_labels(document):
             rejected = document.labels_by_name
             predicted = [s.label for s in next(answers).labels if s.label not in rejected]
-        entry = Entry.of(document, narrowest_provisions(references[i]), predicted)
-        facets = [("label", name) for name in entry.labels]
-        facets += [("area", entry.area)] if entry.area else []
-        cited = [*map(_provision_name, dict.fromkeys(references[i])), *entry.articles]
-        facets += [("provision", name) for name in cited]
-        packed = zlib.compress(document.text.encode("utf-8", "surrogatepass"), 1)
-        analysed.append(AnalysedDocument(entry, facets, terms[i], packed))
+            fields |= {"labels": predicted, "predicted": True} if predicted else {}
+        entry = make_entry(fields)
+        cited = list(map(_provision_name, profile.references))
+        for article in entry.articles:
+            cited += [CRIMINAL_LAW, f"{CRIMINAL_LAW} § {article}"]
+        analysed.append(AnalysedDocument(entry, list(dict.fromkeys(cited)), profile, document.text))
     return analysed
+
+
+def stated_fields(document: Document) -> dict[str, Any]:
+    """The fields of an `Entry` that a record's columns give. They outrank what its text says."""
+    fields: dict[str, Any] = {
+        "labels": given_labels(document),
+        "date": document.date and parse_date(document.date),
+        **{name: getattr(document, name) for name in ("area", "subject", "court", "citation")},
+    }
+    if isinstance(document, Case):
+        fields.update(articles=[*document.articles], term=document.term, fine=document.fine)
+    return {name: value for name, value in fields.items() if value not in (None, [], "")}
+
+
+def content_of(document: Document) -> str:
+    """Covers everything that affects what the index stores, so that any change is noticed."""
+    stated = make_entry({"opening": ""} | stated_fields(document)).model_dump_json()
+    rejected = list(document.labels_by_name) if lacks_labels(document) else []
+    basis = getattr(document, "legal_basis", None) or ""
+    return digest(document.text, stated, basis, str(lacks_labels(document)), *rejected)
 
 
 def check_labeller(model: Labeller | None) -> None:

@@ -1,47 +1,43 @@
 """The records that an index returns, and the settings of a search."""
 
-from typing import Any
+from typing import Annotated, Any, Literal
 
 from pydantic import ConfigDict, Field
 
+from decisis.archive import identity
 from decisis.corpus.records import Case, Document, Term
 from decisis.learning.answers import Answer, FrozenModel
 from decisis.learning.estimator import Estimator
 from decisis.learning.settings import Settings
 
 OPENING_CHARACTERS = 400
+CRIMINAL_LAW = "刑法"  # the act of a case's articles
 Labeller = Estimator[Any, Any, Any]  # a subject model; this package may not import its class
 
 
+Kind = Literal["label", "area", "court", "year", "act", "provision"]
+Period = Annotated[str, Field(pattern=r"^[0-9]{4}(-(0[1-9]|1[0-2])(-(0[1-9]|[12][0-9]|3[01]))?)?$")]
+
+
 class Entry(Answer):
-    """An indexed document. A case's `labels` are its charges; `predicted` means a model's."""
+    """An indexed document. A case's `labels` are its charges; `predicted` means a model's.
+
+    `reviewed` means that an editor has decided some or all of them.
+    """
 
     opening: str
     labels: list[str]
     predicted: bool = False
+    reviewed: bool = False
+    citation: str | None = None
+    court: str | None = None
+    date: str | None = None
     area: str | None = None
     subject: str | None = None
     provisions: list[str] = Field(default_factory=list)
     articles: list[str] = Field(default_factory=list)
     term: Term | None = None
     fine: float | None = None
-
-    @classmethod
-    def of(cls, document: Document, provisions: list[str], predicted: list[str]) -> "Entry":
-        words = " ".join(document.text.lstrip()[: 2 * OPENING_CHARACTERS].split())
-        opening = words if len(words) <= OPENING_CHARACTERS else f"{words[:OPENING_CHARACTERS]}…"
-        labels = predicted or given_labels(document)
-        fields = {"id": document.id, "opening": opening, "labels": labels}
-        optional: dict[str, Any] = {
-            "area": document.area,
-            "subject": document.subject,
-            "provisions": provisions,
-            "predicted": bool(predicted) or None,
-        }
-        if isinstance(document, Case):
-            optional.update(articles=[*document.articles], term=document.term, fine=document.fine)
-        fields |= {name: value for name, value in optional.items() if value not in (None, [])}
-        return cls(**{name: storable(value) for name, value in fields.items()})
 
 
 class Match(Entry):
@@ -56,11 +52,28 @@ class Matches(Answer):
     similar: list[Match]
 
 
+class Excerpt(FrozenModel):
+    """Offsets count characters of the document. `marks` are the spans that match the query."""
+
+    start: int
+    end: int
+    text: str
+    marks: list[tuple[int, int]]
+
+
+class Hit(Entry):
+    """`matched` says how: by its id or citation, the phrases, all words, or as a description."""
+
+    matched: Literal["citation", "phrase", "words", "description"] | None = None
+    passage: Excerpt | None = None
+
+
 class Listing(FrozenModel):
-    """Some of the `total` documents that pass a filter."""
+    """Some of the `total` documents that were found. `counts` tell how many of all have a name."""
 
     total: int
-    entries: list[Entry]
+    entries: list[Hit]
+    counts: dict[Kind, dict[str, int]]
 
 
 class Filter(Settings):
@@ -71,6 +84,11 @@ class Filter(Settings):
     provision: str | None = Field(
         None, description='Only documents that cite this, such as "Ptk. 6:519. §" or an act.'
     )
+    court: str | None = Field(None, description="Only decisions of this court.")
+    since: Period | None = Field(
+        None, description="Only decisions from this year, month or day on, such as 2019-05."
+    )
+    until: Period | None = Field(None, description="Only decisions up to the end of this period.")
 
 
 class Search(Filter):
@@ -78,8 +96,8 @@ class Search(Filter):
 
 
 class Paging(Filter):
-    offset: int = Field(0, ge=0, lt=2**62)
-    limit: int = Field(20, ge=0, le=1000)
+    offset: int = Field(0, ge=0, lt=2**62, description="How many results to pass over.")
+    limit: int = Field(20, ge=0, le=1000, description="How many results to return.")
 
 
 def given_labels(document: Document) -> list[str]:
@@ -88,8 +106,18 @@ def given_labels(document: Document) -> list[str]:
     return document.label_names
 
 
-def storable(value: Any) -> Any:
-    """Escape lone surrogates, which JSON and file names can carry and UTF-8 cannot."""
+def make_entry(fields: dict[str, Any]) -> Entry:
+    """Empty fields stay unset, and so out of the output. The id is kept in the catalogue."""
+    given = {name: _storable(value) for name, value in fields.items() if value not in (None, [])}
+    return Entry(**{"id": "", "labels": []} | given)
+
+
+def opening_of(text: str) -> str:
+    words = " ".join(text.lstrip()[: 2 * OPENING_CHARACTERS].split())
+    return words if len(words) <= OPENING_CHARACTERS else f"{words[:OPENING_CHARACTERS]}…"
+
+
+def _storable(value: Any) -> Any:
     if isinstance(value, list):
-        return list(map(storable, value))
-    return value.encode("utf-8", "backslashreplace").decode() if isinstance(value, str) else value
+        return list(map(_storable, value))
+    return identity.storable(value) if isinstance(value, str) else value

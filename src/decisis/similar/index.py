@@ -1,26 +1,37 @@
 """An archive of decisions or cases in one file, to search, browse and keep up to date."""
 
+import os
+import shutil
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Literal
+from tempfile import TemporaryDirectory
+from typing import Any, get_args
 
+import numpy as np
+
+from decisis.archive import sync
+from decisis.archive.local import file_lock
+from decisis.archive.writing import Outcome
 from decisis.corpus.reading.inputs import as_items, as_records
 from decisis.corpus.reading.settings import Reading
-from decisis.corpus.records import Unreadable, chunks
+from decisis.corpus.records import Document, Unreadable, chunks
 from decisis.errors import DecisisError, InputError
 from decisis.files import PathLike
 from decisis.languages.catalogue import language_named
-from decisis.references.finding import reference_features
-from decisis.similar.analysis import check_labeller
-from decisis.similar.entries import Entry, Labeller, Listing, Match, Matches, Paging, Search
-from decisis.similar.indexer import NO_FILE, Indexer, Outcome
-from decisis.similar.ranking import SHORTLIST_SIZE, Snapshot, matching_documents, rerank_by_subjects
-from decisis.similar.store import create, fingerprint, transaction
-from decisis.similar.sync import sync_files
-from decisis.similar.vectors import count_terms
-from decisis.similar.writer import Writer
+from decisis.similar.analysis import check_labeller, profiles
+from decisis.similar.entries import Entry, Filter, Kind, Labeller, Listing, Match, Matches, Paging, Search
+from decisis.similar.facets import Facets
+from decisis.similar.file import FORMAT, IndexFile, create, format_of, opened
+from decisis.similar.migration import migrate
+from decisis.similar.ranking import MIN_COSINE, SHORTLIST_SIZE, Vectors, best_first, rerank_by_subjects
+from decisis.similar.search import search
+from decisis.similar.store import IndexStore
+from decisis.similar.tagging import Correction, correct
+
+MAX_QUERY = 100_000  # characters; a longer text is for `similar`
+CORRECTION_WAIT = 5  # seconds that an editor's verdict waits for another writer
 
 
 class Index:
@@ -33,11 +44,13 @@ class Index:
     def __init__(self, path: PathLike, *, language: str | None = None) -> None:
         self.path = Path(path)
         self._language = language_named(language) if language else None
-        self._snapshot: Snapshot | None = None
+        self._vectors: Vectors | None = None
+        self._facets: Facets | None = None
+        self._copy: TemporaryDirectory[str] | None = None
         self._loading = threading.Lock()
         if self.path.exists():
-            with transaction(self.path) as store:
-                stored = store.header.pipeline and store.language
+            with self._reading() as file:
+                stored = file.header.pipeline and file.language
             if stored and self._language not in (None, stored):
                 cause = f"{path} holds {stored.name} text. Give each language an index."
                 raise InputError(cause, "wrong-language")
@@ -45,28 +58,29 @@ class Index:
     @classmethod
     def open(cls, path: PathLike) -> "Index":
         """An index that must exist already."""
-        with transaction(Path(path)):
-            return cls(path)
+        with opened(Path(path)):
+            pass
+        return cls(path)
 
     def __repr__(self) -> str:
         return f"Index({str(self.path)!r})"
 
     def __len__(self) -> int:
-        with transaction(self.path) as store:
-            return store.header.documents
+        with self._reading() as file:
+            return file.header.documents
 
     def __contains__(self, identifier: str) -> bool:
         return self.get(identifier) is not None
 
     @property
     def language(self) -> str:
-        with transaction(self.path) as store:
-            return store.language.code
+        with self._reading() as file:
+            return file.language.code
 
     @property
     def holds_cases(self) -> bool:
-        with transaction(self.path) as store:
-            return store.header.cases
+        with self._reading() as file:
+            return file.header.cases
 
     def add(self, inputs: Any, *, model: Labeller | None = None, replace: bool = False) -> Outcome:
         """Add texts, dicts or records. After an error, none of them is added.
@@ -75,63 +89,87 @@ class Index:
         is an error, unless `replace` is set.
         """
         records = as_records(as_items(inputs))  # as_items makes a lone string a text, not a path
-        with self._indexer(model, replace) as indexer:
-            for _, failure in indexer.index_records((NO_FILE, record) for record in records):
-                if failure:
-                    raise InputError(failure.problem)
-        return indexer.outcome
+        with self.store(model, creating=True) as store:
+            return sync.add(store, records, replace=replace)
 
     def update(
         self,
         *sources: PathLike,
         model: Labeller | None = None,
         replace: bool = False,
+        allow_loss: bool = False,
         **reading: Any,
     ) -> Outcome:
         """Sync with files and folders: add what is new or changed, and drop what has gone.
 
         Unreadable input is listed in the outcome and does not stop the run. An interrupted run
-        resumes where it stopped.
+        resumes where it stopped. A run that would drop much of a source needs `allow_loss`.
         """
-        with self._indexer(model, replace) as indexer:
-            sync_files(indexer, sources, Reading(**reading))
-        return indexer.outcome
+        settings = Reading(**reading)
+        with self.store(model, creating=True) as store:
+            return sync.sync(store, sources, settings, allow_loss=allow_loss, replace=replace).outcome
 
     def remove(self, *identifiers: str) -> None:
-        """Wipe documents from the file. `update` will not bring the same texts back."""
-        with transaction(self.path, writing=True) as store:
-            writer = Writer(store)
-            for identifier in dict.fromkeys(map(str, identifiers)):
-                if not (stored := store.find(identifier)):
-                    cause = f'{self.path} has no "{identifier}", so nothing was removed.'
-                    raise InputError(cause, "bad-value")
-                digest = fingerprint(identifier, store.text(stored.number))
-                store.connection.execute("INSERT OR IGNORE INTO removed VALUES (?)", [digest])
-                writer.delete(stored.number)
-            writer.finish()
+        """Withdraw documents from this index. They stay out, under any id, until `restore`."""
+        with self.store() as store:
+            store.remove(map(str, identifiers))
+
+    def restore(self, *identifiers: str) -> None:
+        """Let removed documents in again, with the next `update` or `add`."""
+        with self.store() as store:
+            store.readmit(map(str, identifiers))
+
+    def correct(self, corrections: Iterable[Correction]) -> None:
+        """Show editors' verdicts in place of the labels that documents came with."""
+        with opened(self.path, CORRECTION_WAIT) as connection, connection:
+            connection.execute("BEGIN IMMEDIATE")
+            correct(IndexFile(self.path, connection), corrections)
+
+    def search(self, query: str = "", **paging: Any) -> Listing:
+        """Find an id or citation, "exact phrases", a few words or a description.
+
+        Takes the filters `label`, `area`, `provision`, `court`, `since` and `until`, and gives
+        `limit` results from `offset`.
+        """
+        settings = Paging.parse(paging)
+        if not isinstance(query, str) or len(query) > MAX_QUERY:
+            cause = f"A query is a text of up to {MAX_QUERY:,} characters."
+            raise InputError(f"{cause} For a whole decision, ask for similar ones.", "too-large")
+        with self._reading() as file:
+            return search(file, self._facets_of(file), lambda: self._vectors_of(file), query, settings)
+
+    def browse(self, **paging: Any) -> Listing:
+        """`search` by filters alone, the latest documents first."""
+        return self.search("", **paging)
+
+    def counts(self, kind: Kind = "label", **filters: Any) -> dict[str, int]:
+        """How many documents that pass the filters have each name, the most frequent first."""
+        settings = Filter.parse(filters)
+        if kind not in get_args(Kind):
+            raise InputError(f"The kinds to count by are: {', '.join(get_args(Kind))}.", "bad-setting")
+        with self._reading() as file:
+            facets = self._facets_of(file)
+            return facets.counts(file, kind, facets.passing(file, settings))
 
     def similar(
         self, text: str, *, subjects: Mapping[str, float] | None = None, **search: Any
     ) -> list[Match]:
-        """The `top` documents nearest to a text, filtered by `label`, `area` and `provision`.
+        """The `top` documents nearest to a text, among those that pass the filters of `search`.
 
         `subjects` are a model's probabilities for the text, which refine the order.
         """
         if not isinstance(text, str):
             raise InputError("`similar` takes one text. For files, records or lists, use `stream`.")
         settings = Search.parse(search)
-        with transaction(self.path) as store:
-            with self._loading:
-                if not self._snapshot or self._snapshot.revision != store.header.revision:
-                    self._snapshot = Snapshot.of(store)
-                snapshot = self._snapshot
-            language = store.language
-            [terms] = count_terms(language.tokenize([text]), reference_features([text], language))
-            among = matching_documents(store, settings)
-            nearest = snapshot.nearest(terms, max(SHORTLIST_SIZE, settings.top), among)
-            entries = [store.entry(number) for number in nearest]
+        with self._reading() as file:
+            [profile] = profiles([Document("", text)], file.language)
+            among = self._facets_of(file).passing(file, settings)
+            cosines = self._vectors_of(file).scores(profile, among)
+            related = np.flatnonzero(cosines >= MIN_COSINE)
+            nearest = best_first(related, cosines, max(SHORTLIST_SIZE, settings.top))
+            entries = [file.entry(number) for number in nearest]
         labels = [entry.labels for entry in entries]
-        scores = rerank_by_subjects([*nearest.values()], labels, subjects or {})
+        scores = rerank_by_subjects(cosines[nearest].tolist(), labels, subjects or {})
         ranked = sorted(zip(scores, entries, strict=True), key=lambda pair: -pair[0])
         return [
             Match(**entry.model_dump(exclude_unset=True), score=round(min(score, 1), 3))
@@ -156,45 +194,62 @@ class Index:
                     yield Matches(id=record.id, similar=found)
 
     def get(self, identifier: str) -> Entry | None:
-        with transaction(self.path) as store:
-            stored = store.find(identifier)
-            return store.entry(stored.number) if stored else None
+        with self._reading() as file:
+            number = file.find(identifier)
+            return None if number is None else file.entry(number)
 
     def text(self, identifier: str) -> str | None:
-        with transaction(self.path) as store:
-            stored = store.find(identifier)
-            return store.text(stored.number) if stored else None
-
-    def browse(self, **paging: Any) -> Listing:
-        """`limit` documents from `offset`, latest first, by `label`, `area` and `provision`."""
-        settings = Paging.parse(paging)
-        with transaction(self.path) as store:
-            numbers = matching_documents(store, settings)
-            if numbers is None:
-                numbers = store.column("SELECT number FROM documents")
-            shown = sorted(numbers, reverse=True)[settings.offset :][: settings.limit]
-            return Listing(total=len(numbers), entries=[store.entry(number) for number in shown])
-
-    def counts(self, kind: Literal["label", "area", "provision"] = "label") -> dict[str, int]:
-        """How many documents have each label, area or provision, the most frequent first."""
-        query = (
-            "SELECT name, (SELECT count(*) FROM tags WHERE facet = number) AS n "
-            "FROM facets WHERE kind = ? ORDER BY n DESC, name"
-        )
-        with transaction(self.path) as store:
-            return dict(store.connection.execute(query, [kind]))
+        with self._reading() as file:
+            number = file.find(identifier)
+            return None if number is None else file.text(number)
 
     @contextmanager
-    def _indexer(self, model: Labeller | None, replace: bool) -> Iterator[Indexer]:
-        new = not self.path.exists()
-        if new:
-            create(self.path)
-        try:
-            with transaction(self.path, writing=True) as store:
-                indexer = Indexer(store, self._language, model, replace)
-                yield indexer
-                indexer.writer.finish()
-        except DecisisError:
-            if new and not len(self):
-                self.path.unlink()
-            raise
+    def store(self, model: Labeller | None = None, *, creating: bool = False) -> Iterator[IndexStore]:
+        """The index, locked for one writer."""
+        with file_lock(self.path):
+            if new := creating and not self.path.exists():
+                create(self.path)
+            try:
+                with opened(self.path) as connection:
+                    if format_of(connection) < FORMAT:
+                        migrate(self.path, connection)
+                    yield (store := IndexStore(self.path, connection, self._language, model))
+                    store.reweigh()
+            except DecisisError:
+                if new and not len(self):
+                    self.path.unlink()
+                raise
+
+    @contextmanager
+    def _reading(self) -> Iterator[IndexFile]:
+        path = Path(self._copy.name, self.path.name) if self._copy else self.path
+        with opened(path) as connection:
+            connection.execute("BEGIN")
+            if format_of(connection) == FORMAT:
+                yield IndexFile(self.path, connection)
+                return
+        self._upgrade()
+        with self._reading() as file:
+            yield file
+
+    def _upgrade(self) -> None:
+        """An index that may not be written is upgraded in a private copy, for this object alone."""
+        with self._loading:
+            if os.access(self.path, os.W_OK) and os.access(self.path.resolve().parent, os.W_OK):
+                with self.store():
+                    return
+            copy = TemporaryDirectory()
+            Index(shutil.copyfile(self.path, Path(copy.name, self.path.name)))
+            self._copy = copy
+
+    def _vectors_of(self, file: IndexFile) -> Vectors:
+        with self._loading:
+            if not self._vectors or self._vectors.revision != file.header.revision:
+                self._vectors = Vectors.of(file)
+            return self._vectors
+
+    def _facets_of(self, file: IndexFile) -> Facets:
+        with self._loading:
+            if not self._facets or self._facets.revision != (file.header.revision, file.corrected):
+                self._facets = Facets(file)
+            return self._facets

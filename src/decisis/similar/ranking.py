@@ -1,4 +1,4 @@
-"""A search's steps: filtering, ranking by cosine, and reranking by the query's likely subjects."""
+"""Ranking by cosine and amounts, and reranking by the query's likely subjects."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -8,10 +8,8 @@ from math import prod
 import numpy as np
 from numpy.typing import NDArray
 
-from decisis.references.finding import reference_features
-from decisis.similar.analysis import narrowest_provisions
-from decisis.similar.entries import Filter
-from decisis.similar.store import Store, facet_key
+from decisis.similar.analysis import Profile
+from decisis.similar.file import IndexFile, facet_key
 from decisis.similar.vectors import TERM_DTYPE, DocumentFrequencies, Terms, cosines
 
 SHORTLIST_SIZE = 100  # documents that are reranked; each costs a read from the file
@@ -19,64 +17,59 @@ NEIGHBOURS = 30  # the nearest labelled documents vote on the query's subjects
 VOTE_POWER = 4  # a vote weighs cosine ** VOTE_POWER, so the very nearest count most
 SUBJECT_WEIGHT = 2 / 3  # the share of its cosine that a document on other subjects loses
 MIN_COSINE = 0.01  # below it a document is unrelated, and is not returned
-_TAGGED = "SELECT document FROM tags JOIN facets ON facet = number WHERE kind = ? AND key = ?"
-
-
-def matching_documents(store: Store, wanted: Filter) -> list[int] | None:
-    """The row numbers of the documents that meet every condition; None if there is no condition."""
-    sets = [
-        _tagged(store, kind, name)
-        for kind in Filter.model_fields
-        if (name := getattr(wanted, kind)) is not None
-    ]
-    return list(set.intersection(*sets)) if sets else None
-
-
-def _tagged(store: Store, kind: str, name: str) -> set[int]:
-    found = store.column(_TAGGED, kind, facet_key(name))
-    if found or kind != "provision":
-        return set(found)
-    # No provision has exactly this name, so parse it as a citation and look that up.
-    cited = narrowest_provisions(reference_features([name], store.language)[0])
-    return {number for each in cited for number in store.column(_TAGGED, kind, facet_key(each))}
+AMOUNT_WEIGHT = 0.5  # the share of its cosine that a case with a quite different amount loses
+UNSTATED = 0.25  # a case without the amount counts like one with a quarter of it
 
 
 @dataclass(frozen=True)
-class Snapshot:
-    """All vectors of one revision, in memory. Row i is `vectors[bounds[i]:bounds[i + 1]]`."""
+class Vectors:
+    """All of one revision, in memory. Row i is `terms[bounds[i]:bounds[i + 1]]`."""
 
     revision: str
     frequencies: DocumentFrequencies
     numbers: NDArray[np.int64]
     bounds: NDArray[np.int64]
-    vectors: Terms
+    terms: Terms
+    amounts: NDArray[np.float64]
 
     @classmethod
-    def of(cls, store: Store) -> "Snapshot":
-        numbers, ends, joined = [], [0], bytearray()
-        for number, terms in store.connection.execute("SELECT * FROM vectors ORDER BY number"):
+    def of(cls, file: IndexFile) -> "Vectors":
+        numbers, ends, amounts, joined = [], [0], [], bytearray()
+        query = "SELECT number, terms, money, drugs FROM vectors JOIN figures USING (number)"
+        for number, terms, money, drugs in file.connection.execute(query):
             joined += terms
             numbers.append(number)
+            amounts += money, drugs
             ends.append(len(joined) // TERM_DTYPE.itemsize)
         return cls(
-            store.header.revision,
-            store.frequencies(),
+            file.header.revision,
+            file.frequencies(),
             np.array(numbers, np.int64),
             np.array(ends, np.int64),
             np.frombuffer(joined, TERM_DTYPE),
+            np.array(amounts, np.float64).reshape(-1, 2),
         )
 
-    def nearest(self, terms: Terms, limit: int, among: Sequence[int] | None) -> dict[int, float]:
-        """The numbers and cosines of the documents closest in wording, best first."""
-        rows = np.arange(len(self.numbers))
-        if among is not None:
-            rows = rows[np.isin(self.numbers, among)]
-        query = self.frequencies.vector(terms)
-        scores = cosines(query, self.vectors, self.bounds[rows], self.bounds[rows + 1])
-        cutoff = np.partition(scores, -limit)[-limit] if len(scores) > limit else 0
-        best = np.flatnonzero(scores >= max(cutoff, MIN_COSINE))
-        best = best[np.argsort(-scores[best], kind="stable")[:limit]]
-        return dict(zip(self.numbers[rows[best]].tolist(), scores[best].tolist(), strict=True))
+    def scores(self, query: Profile, among: NDArray[np.bool_]) -> NDArray[np.float64]:
+        """By document number: how close each of `among` is in wording and amount, else 0."""
+        rows = np.flatnonzero(among[self.numbers])
+        vector = self.frequencies.vector(query.terms)
+        found = cosines(vector, self.terms, self.bounds[rows], self.bounds[rows + 1])
+        money, drugs = query.amounts
+        if amount := drugs or money:  # where there are drugs, the law goes by their weight
+            theirs = self.amounts[rows, int(drugs > 0)]
+            ratio = np.minimum(theirs, amount) / np.maximum(theirs, amount)
+            found *= 1 - AMOUNT_WEIGHT * (1 - np.sqrt(np.where(theirs > 0, ratio, UNSTATED)))
+        scores = np.zeros(len(among))
+        scores[self.numbers[rows]] = found
+        return scores
+
+
+def best_first(numbers: NDArray[np.int64], scores: NDArray[np.float64], most: int) -> list[int]:
+    """Ties keep the order of `numbers`, so that pages never overlap."""
+    if len(numbers) > most > 0:
+        numbers = numbers[scores[numbers] >= np.partition(scores[numbers], -most)[-most]]
+    return numbers[np.argsort(-scores[numbers], kind="stable")[:most]].tolist()
 
 
 def rerank_by_subjects(

@@ -1,177 +1,194 @@
-"""The index file, a SQLite database. It may be damaged or foreign, so nothing in it is trusted."""
+"""The index as a store of the archive: writing documents and their vectors, and erasing them."""
 
 import hashlib
+import secrets
 import sqlite3
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import cached_property
+from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
-from pydantic import BaseModel
 
-from decisis.errors import DecisisError, InputError, ModelFileError
-from decisis.files import replacing
-from decisis.languages.catalogue import PLAIN, language_named
+from decisis.archive.arrivals import Arrival
+from decisis.archive.identity import digest, is_row_number, storable
+from decisis.archive.withdrawals import Withdrawal
+from decisis.archive.local import LocalStore
+from decisis.archive.store import Row
+from decisis.corpus.records import Document, chunks
+from decisis.errors import InputError
+from decisis.languages.catalogue import SUPPORTED, detect, language_named
 from decisis.languages.language import Language
 from decisis.learning.model_file import Pipeline
-from decisis.similar.entries import Entry, storable
-from decisis.similar.vectors import BUCKETS, DocumentFrequencies
-from decisis.text.labels import label_key
+from decisis.progress import track
+from decisis.similar.analysis import AnalysedDocument, analyse, check_labeller, content_of, lacks_labels
+from decisis.similar.entries import Labeller
+from decisis.similar.file import IndexFile
+from decisis.similar.full_text import searchable
+from decisis.similar.headings import name_keys
+from decisis.similar.tagging import tag
+from decisis.similar.vectors import TERM_DTYPE, DocumentFrequencies, Terms
+from decisis.threads import in_threads
 
-FORMAT = 1
-APPLICATION_ID = int.from_bytes(b"Dcsx")
-BUSY_TIMEOUT = 60  # seconds to wait for another process's write
-
-# A document's text, id and terms are only in `contents`, so wiping its row there erases it.
-# `weighed_among` is the index's size when the document's vector was computed.
-_SCHEMA = f"""
-PRAGMA page_size = 8192;
-PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {FORMAT};
-BEGIN;
-CREATE TABLE state (header TEXT NOT NULL, frequencies BLOB NOT NULL);
-CREATE TABLE contents (number INTEGER PRIMARY KEY, entry BLOB, terms BLOB, text BLOB);
-CREATE TABLE documents (
-    number INTEGER PRIMARY KEY, id BLOB UNIQUE, digest BLOB, model BLOB, file BLOB,
-    weighed_among INTEGER
-);
-CREATE INDEX documents_by_file ON documents (file);
-CREATE TABLE vectors (
-    number INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE, terms BLOB
-);
-CREATE TABLE facets (
-    number INTEGER PRIMARY KEY, kind TEXT, key TEXT, name TEXT, UNIQUE (kind, key)
-);
-CREATE TABLE tags (
-    facet INTEGER, document INTEGER REFERENCES documents ON DELETE CASCADE,
-    PRIMARY KEY (facet, document)
-) WITHOUT ROWID;
-CREATE INDEX tags_by_document ON tags (document);
-CREATE TABLE files (file BLOB PRIMARY KEY, stamp TEXT, model BLOB) WITHOUT ROWID;
-CREATE TABLE removed (digest BLOB PRIMARY KEY) WITHOUT ROWID;
-COMMIT;
-"""
-_SQLITE_ERRORS = {
-    sqlite3.SQLITE_BUSY: "another process is writing to it. Try again when that has ended",
-    sqlite3.SQLITE_FULL: "the disk is full. Make room and try again",
-    sqlite3.SQLITE_IOERR: "the disk refused a read or write. Check the free space",
-    sqlite3.SQLITE_READONLY: "cannot be written. Check its permissions and its folder's",
-    sqlite3.SQLITE_CANTOPEN: "cannot be opened. Check the path and its permissions",
-}
+REWEIGHT_FACTOR = 1.25  # a vector is recomputed once the index grows or shrinks by this factor
+MIN_FOREIGN_BATCH = 20  # fewer documents in another language may well belong to the archive
+_WEIGHED_AT_ONCE = 5000  # documents in a transaction
 
 
-class IndexHeader(BaseModel):
-    """`revision` is new after every change. `blanked` counts the wiped rows of `contents`."""
+class IndexStore(LocalStore):
+    """`model` labels the documents that have no labels. `language` is for a new index."""
 
-    pipeline: Pipeline | None = None
-    revision: str = ""
-    documents: int = 0
-    blanked: int = 0
-    cases: bool = False
+    unique_ids = True
 
+    def __init__(
+        self,
+        path: Path,
+        connection: sqlite3.Connection,
+        language: Language | None = None,
+        model: Labeller | None = None,
+    ) -> None:
+        check_labeller(model)
+        super().__init__(path, connection)
+        self.file, self._model, self._changed = IndexFile(path, connection), model, False
+        self.recipe = fingerprint(model.header.model_dump_json()).hex() if model else ""
+        stored = self.file.header.pipeline
+        self._language_unchecked = bool(stored) and not language
+        model_language = language_named(model.header.pipeline.language) if model else None
+        self._language = self.file.language if stored else language or model_language
+        self.run("PRAGMA cache_size = -200000")
 
-class StoredDocument(NamedTuple):
-    """A row number, fingerprints of the record and of the model that labelled it, and its file."""
+    def content_of(self, document: Document) -> str:
+        return content_of(document)
 
-    number: int
-    digest: bytes
-    model: bytes
-    file: bytes
+    def recipe_for(self, document: Document) -> str:
+        return self.recipe if lacks_labels(document) else ""
 
+    def prepare(self, documents: Iterator[Document]) -> Iterator[AnalysedDocument]:
+        def analysed(chunk: list[Document]) -> list[AnalysedDocument]:
+            return analyse(chunk, self._language or detect([]), self._model)
 
-@dataclass(frozen=True)
-class Store:
-    """One transaction on an index file."""
+        return chain.from_iterable(in_threads(analysed, map(self._in_language, chunks(documents))))
 
-    path: Path
-    connection: sqlite3.Connection
-    header: IndexHeader
+    def insert(self, columns: dict[str, Any], payload: AnalysedDocument) -> None:
+        number, entry, terms = self._insert_row(columns), payload.entry, payload.profile.terms
+        packed = zlib.compress(payload.text.encode("utf-8", "surrogatepass"), 1)
+        stored = entry.model_dump_json(exclude_unset=True), terms.astype(TERM_DTYPE).tobytes()
+        self.run("INSERT INTO contents VALUES (?, ?, ?, ?)", number, *stored, packed)
+        self.run("INSERT INTO words (rowid, text) VALUES (?, ?)", number, searchable(payload.text))
+        day = int(f"{entry.date}-01-01"[:10].replace("-", "")) if entry.date else 0
+        self.run("INSERT INTO figures VALUES (?, ?, ?, ?, 0)", number, day, *payload.profile.amounts)
+        single = {"area": entry.area, "court": entry.court, "year": entry.date and entry.date[:4]}
+        facets = [(kind, name) for kind, name in single.items() if name]
+        facets += [("label", name) for name in self.file.entry(number).labels]
+        tag(self.file, number, facets + [("provision", name) for name in payload.provisions])
+        self._name(number, columns["id"], entry.citation)
+        self._frequencies.add(terms)
+        self.file.header.cases |= entry.term is not None
+        self._changed = True
 
-    @property
-    def language(self) -> Language:
-        """A language-neutral tokenizer, until the first documents have set the language."""
-        if not self.header.pipeline:
-            return language_named(PLAIN)
-        self.header.pipeline.check(self.path)
-        return language_named(self.header.pipeline.language)
+    def move(self, row: Row, file: str, ordinal: int, identifier: str) -> None:
+        super().move(row, file, ordinal, identifier)
+        if identifier != row.id:
+            self.run("DELETE FROM names WHERE document = ?", row.number)
+            self._name(row.number, identifier, self.file.entry(row.number).citation)
 
-    def column(self, query: str, *values: object) -> list[Any]:
-        return [row[0] for row in self.connection.execute(query, values)]
+    def delete(self, row: Row, *, successor: str | None = None) -> None:
+        self._frequencies.add(self._terms(row.number), -1)
+        query = "INSERT INTO words (words, rowid, text) VALUES ('delete', ?, ?)"
+        self.run(query, row.number, searchable(self.file.text(row.number)))
+        super().delete(row, successor=successor)
+        self._changed = True
 
-    def find(self, identifier: str) -> StoredDocument | None:
-        query = "SELECT number, digest, model, file FROM documents WHERE id = ?"
-        row = self.connection.execute(query, [fingerprint(str(identifier))]).fetchone()
-        return row and StoredDocument(*row)
+    def has_verdicts(self, key: str) -> bool:
+        return bool(self.run("SELECT 1 FROM corrections WHERE key = ?", key))
 
-    def entry(self, number: int) -> Entry:
-        [stored] = self.column("SELECT entry FROM contents WHERE number = ?", number)
-        return Entry.model_validate_json(stored)
+    def adopt_old_removal(self, arrival: Arrival) -> bool:
+        """It kept a hash of id and text. A row may have shifted, so vacant row ids are tried too."""
+        if self._removed_rows is None or not arrival.document:
+            return False
+        others = self._removed_rows if is_row_number(arrival.id) else []
+        for identifier in (arrival.document.id, *others):
+            found = fingerprint(identifier, arrival.document.text)
+            if self.run("SELECT 1 FROM removed WHERE digest = ?", found):
+                with self.transaction():
+                    self.record(Withdrawal(digest(storable(identifier)), arrival.digest, arrival.sketch))
+                    self.run("DELETE FROM removed WHERE digest = ?", found)
+                return True
+        return False
 
-    def text(self, number: int) -> str:
-        [stored] = self.column("SELECT text FROM contents WHERE number = ?", number)
-        return zlib.decompress(stored).decode("utf-8", "surrogatepass")
+    def reweigh(self) -> None:
+        """Recompute the vectors that were made for an index of quite another size."""
+        size = self.file.header.documents
+        query = "SELECT number FROM figures WHERE weighed_among < ? OR weighed_among > ?"
+        outdated = sorted(self.file.column(query, size / REWEIGHT_FACTOR, size * REWEIGHT_FACTOR))
+        for at in track(range(0, len(outdated), _WEIGHED_AT_ONCE), "Weighing"):
+            with self.transaction():
+                self._weigh(outdated[at : at + _WEIGHED_AT_ONCE])
 
-    def frequencies(self) -> DocumentFrequencies:
-        [stored] = self.column("SELECT frequencies FROM state")
-        buckets = np.frombuffer(zlib.decompressobj().decompress(stored, 4 * BUCKETS), "<i4")
-        return DocumentFrequencies(buckets.reshape(BUCKETS).astype(np.int32), self.header.documents)
+    @cached_property
+    def _frequencies(self) -> DocumentFrequencies:
+        return self.file.frequencies()
 
+    @cached_property
+    def _removed_rows(self) -> list[str] | None:
+        any_removed = self.run("SELECT 1 FROM removed LIMIT 1")
+        return self.file.column("SELECT id FROM removed_rows") if any_removed else None
 
-def create(path: Path) -> None:
-    with replacing(path) as file, _translate_errors(path), closing(sqlite3.connect(file)) as new:
-        new.executescript(_SCHEMA)
-        empty = IndexHeader().model_dump_json(), zlib.compress(bytes(4 * BUCKETS))
-        new.execute("INSERT INTO state VALUES (?, ?)", empty)
-        new.commit()
+    def commit(self) -> None:
+        self._weigh(self.file.column("SELECT number FROM figures WHERE weighed_among = 0"))
+        if self._changed:
+            header, self._changed = self.file.header, False
+            header.documents, header.revision = self._frequencies.documents, secrets.token_hex(8)
+            packed = zlib.compress(self._frequencies.buckets.astype("<i4").tobytes(), 1)
+            query = "UPDATE state SET header = ?, frequencies = ?"
+            self.run(query, header.model_dump_json(), packed)
+        super().commit()
 
+    def _weigh(self, numbers: list[int]) -> None:
+        for number in numbers:
+            vector = self._frequencies.vector(self._terms(number)).astype(TERM_DTYPE).tobytes()
+            self.run("INSERT OR REPLACE INTO vectors VALUES (?, ?)", number, vector)
+            query = "UPDATE figures SET weighed_among = ? WHERE number = ?"
+            self.run(query, self._frequencies.documents, number)
+            self._changed = True
 
-@contextmanager
-def transaction(path: Path, *, writing: bool = False) -> Iterator[Store]:
-    """Each transaction has its own connection, so threads share nothing. An error rolls it back."""
-    if not path.is_file():
-        raise ModelFileError(f"{path}: no such index file.", "no-index-file")
-    address = f"{path.absolute().as_uri()}?mode=rw"
-    connect = partial(sqlite3.connect, timeout=BUSY_TIMEOUT, isolation_level=None, uri=True)
-    with _translate_errors(path), closing(connect(address)) as connection:
-        if connection.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
-            raise sqlite3.DatabaseError("another program's file")
-        if connection.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
-            raise ModelFileError(
-                f"{path}: made by a newer Decisis. Upgrade to open it.", "newer-format"
-            )
-        connection.execute("PRAGMA trusted_schema = OFF")
-        if writing:
-            for setting in ("secure_delete = ON", "foreign_keys = ON", "cache_size = -200000"):
-                connection.execute(f"PRAGMA {setting}")
-        connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-        [header] = connection.execute("SELECT header FROM state").fetchone()
-        yield Store(path, connection, IndexHeader.model_validate_json(header))
-        connection.commit()
+    def _rewrite(self) -> None:
+        """FTS5 only marks a document as deleted, until its segments are merged."""
+        with self.transaction():
+            self.run("INSERT INTO words (words) VALUES ('optimize')")
+            self.run("DELETE FROM facets WHERE NOT EXISTS (SELECT 1 FROM tags WHERE facet = number)")
+        super()._rewrite()
 
+    def _name(self, number: int, identifier: str, citation: str | None) -> None:
+        for key in name_keys(identifier) | name_keys(citation or ""):
+            self.run("INSERT INTO names VALUES (?, ?)", key, number)
 
-@contextmanager
-def _translate_errors(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except InputError:
-        raise
-    # SQLite's columns can hold a value of any type, so damage shows itself in many ways.
-    except (sqlite3.Error, zlib.error, TypeError, ValueError) as error:
-        if cause := _SQLITE_ERRORS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
-            raise DecisisError(f"{path}: {cause}.", "database") from error
-        cause = "not a Decisis index, or a damaged one. Copy it again, or index the documents anew"
-        raise ModelFileError(f"{path}: {cause}.") from error
+    def _terms(self, number: int) -> Terms:
+        [stored] = self.file.column("SELECT terms FROM contents WHERE number = ?", number)
+        return np.frombuffer(stored, TERM_DTYPE)
+
+    def _in_language(self, documents: list[Document]) -> list[Document]:
+        """The first documents set a new index's language, or are checked against it."""
+        texts, header = [document.text for document in documents], self.file.header
+        if self._language_unchecked and len(texts) >= MIN_FOREIGN_BATCH:
+            own, found = self.file.language, detect(texts)
+            if {own.code, found.code} <= {*SUPPORTED} and found != own:
+                raise InputError(
+                    f"{self.path} holds {own.name} text, and these documents seem {found.name}. "
+                    "Give them an index of their own.",
+                    "wrong-language",
+                    "language",
+                    f"To add them all the same, set {{}} to {own.code}.",
+                )
+        self._language_unchecked = False
+        if not header.pipeline and any(map(str.strip, texts)):
+            self._language = self._language or detect(texts)
+            header.pipeline = Pipeline.of(self._language)
+        return documents
 
 
 def fingerprint(*parts: str) -> bytes:
+    """As format 1 made them, of a model's header and of a removed document."""
     return hashlib.sha256("\0".join(parts).encode("utf-8", "backslashreplace")).digest()[:16]
-
-
-@lru_cache(4096)
-def facet_key(name: str) -> str:
-    """Equal for names that differ only in case, spacing, section signs or encoding."""
-    return storable(label_key(name)).replace(" ", "").replace("§", "|").strip("|")

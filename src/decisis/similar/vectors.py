@@ -13,7 +13,8 @@ from numba import njit
 from numpy.typing import NDArray
 
 from decisis.learning.vocabulary import SUBLINEAR
-from decisis.text.counts import count
+from decisis.text.counts import count, ngrams
+from decisis.text.hashing import hash_terms
 from decisis.text.tokens import Tokens
 
 VALUE_BITS = 12
@@ -46,6 +47,11 @@ class DocumentFrequencies:
     def add(self, terms: Terms, sign: int = 1) -> None:
         self.buckets[terms >> VALUE_BITS] += sign
         self.documents += sign
+
+    def of_words(self, terms: Sequence[str]) -> list[int]:
+        """About how many documents have each of these stems."""
+        features = ngrams(hash_terms(terms), 1)[0]
+        return self.buckets[features >> VALUE_BITS].tolist()
 
     def vector(self, terms: Terms) -> Terms:
         """The highest-weighted of the counted `terms`, scaled to unit length."""

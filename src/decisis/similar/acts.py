@@ -1,0 +1,128 @@
+"""Grouping the names under which an archive's decisions cite one act.
+
+A name is a title, perhaps with a jurisdiction and a year. Without a jurisdiction it means the
+archive's own. Where a shorter name could mean two acts, it stays by itself.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+# Each jurisdiction's names, and after the semicolon its adjectives.
+_JURISDICTIONS = """
+Singapore; Singaporean
+United Kingdom, England, UK; English, British
+United States, US; American
+Malaysia; Malaysian
+India; Indian
+Australia; Australian
+Canada; Canadian
+New Zealand, NZ;
+Ireland; Irish
+Scotland; Scottish
+Hong Kong, HK;
+South Africa; South African
+Kenya; Kenyan
+Nigeria; Nigerian
+Ghana; Ghanaian
+Uganda; Ugandan
+Pakistan; Pakistani
+Sri Lanka; Sri Lankan
+Philippines; Philippine
+Jamaica; Jamaican
+New South Wales, NSW;
+Victoria; Victorian
+Queensland;
+Ontario;
+"""
+_LINES = [line.split(";") for line in _JURISDICTIONS.strip().splitlines()]
+_NOUNS = {nouns.split(", ")[0]: nouns.split(", ") for nouns, _ in _LINES}
+_BY_WORD = {
+    word.strip(): nouns.split(", ")[0]
+    for nouns, adjectives in _LINES
+    for word in f"{nouns},{adjectives}".split(",")
+    if word.strip()
+}
+_PLACE = "|".join(sorted(_BY_WORD, key=len, reverse=True))
+_NAME = re.compile(
+    rf"(?:(?P<before>{_PLACE})(?:'s)? )?(?P<title>.+?)"
+    rf"(?: of (?:the )?(?:(?:Republic|Commonwealth) of (?:the )?)?(?P<after>{_PLACE}))?"
+    r"(?: (?P<year>[12]\d{3}))?",
+    re.DOTALL,
+)
+MIN_HOME_SHARE = 0.1  # of the documents name the home jurisdiction, and twice as many as any other
+DOMINANT = 0.9  # the share of citations that makes an act the meaning of its initials
+
+
+class ActName(NamedTuple):
+    title: str
+    jurisdiction: str | None
+    year: str | None
+
+
+def home_jurisdiction(count: Callable[[list[str]], int], documents: int) -> str | None:
+    """`count` gives the number of documents that have any of some names."""
+    # Text is searched in any case, so "US" would be found as "us".
+    named = Counter({j: count([n for n in ns if n != "US"]) for j, ns in _NOUNS.items()})
+    (home, most), (_, second) = named.most_common(2)
+    return home if most >= max(1, 2 * second, MIN_HOME_SHARE * documents) else None
+
+
+class Acts:
+    """`cited` has the number of documents that use each name. An act goes by its commonest."""
+
+    def __init__(self, cited: Mapping[str, int], home: str | None) -> None:
+        self._home, self._uses = home, Counter[ActName]()
+        parsed = {name: self._parse(name) for name in cited}
+        self._by_title = defaultdict(set)
+        for name, act in parsed.items():
+            self._uses[act] += cited[name]
+            self._by_title[act.title].add(act)
+        self._by_initials: dict[str, Counter[ActName]] = defaultdict(Counter)
+        for name, act in parsed.items():
+            if " " in name and not act.jurisdiction:
+                initials = "".join(re.findall(r"(?<![\w'])[A-Z]", name)).casefold()
+                self._by_initials[initials][self._fuller(act)] += cited[name]
+        self._names: dict[ActName, str] = {}
+        for name in sorted(cited, key=lambda name: (name.isupper(), -cited[name], name)):
+            self._names.setdefault(self._resolve(parsed[name]), name)
+        self._cited = {name: self._names[self._resolve(act)] for name, act in parsed.items()}
+
+    def name_of(self, written: str) -> str | None:
+        """The act's name in this archive. A year that no decision gives is passed over."""
+        if written in self._cited:
+            return self._cited[written]
+        act = self._parse(written)
+        dated = any(other.year for other in self._by_title.get(act.title, ()))
+        undated = None if dated else self._names.get(act._replace(year=None))
+        return self._names.get(self._resolve(act), undated)
+
+    def _parse(self, name: str) -> ActName:
+        parts = _NAME.fullmatch(name)
+        if not parts:
+            return ActName(name, None, None)
+        place = _BY_WORD.get(parts["before"] or parts["after"])
+        title = re.sub(r"[\W_]+", "", parts["title"].casefold().replace("&", "and"))
+        return ActName(title, None if place == self._home else place, parts["year"])
+
+    def _resolve(self, act: ActName) -> ActName:
+        if not (act.year or act.jurisdiction) and (meanings := self._by_initials.get(act.title)):
+            [(meant, uses)] = meanings.most_common(1)
+            if uses >= DOMINANT * meanings.total():
+                return meant
+        return self._fuller(act)
+
+    def _fuller(self, act: ActName) -> ActName:
+        """The only cited act whose name adds a year or a jurisdiction to this one."""
+        others = self._by_title.get(act.title, set()) - {act}
+        if not act.year:
+            dated = [o for o in others if o.year and o.jurisdiction == act.jurisdiction]
+            # An undated name that prevails is the home act; the dated one may be its foreign model.
+            if len(dated) == 1 and self._uses[dated[0]] >= self._uses[act]:
+                return self._fuller(dated[0])
+        elif not act.jurisdiction:
+            placed = [other for other in others if other.year == act.year]
+            if len(placed) == 1 and 2 * self._uses[placed[0]] >= self._uses[act]:
+                return placed[0]
+        return act
