@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import ConfigDict, Field
 
+from decisis.corpus.records import Penalty
 from decisis.learning.answers import Answer, FrozenModel, Scored
 
 CAUTION = (
@@ -80,11 +81,22 @@ class TierAnswer(Penalties):
 
 
 class Probation(FrozenModel):
-    """`score` is None where nothing was learnt of probation."""
+    """`score` is None where nothing was learnt of probation.
+
+    With `recommended`, the facts report that the prosecution proposes or accepts it.
+    """
 
     eligible: bool
     score: float | None
     basis: str
+    recommended: bool = False
+
+
+class PenaltyKind(FrozenModel):
+    """A principal penalty that the law allows. `score` is None where nothing was learnt of it."""
+
+    label: Penalty
+    score: float | None
 
 
 class GuidelineStep(FrozenModel):
@@ -200,6 +212,7 @@ class Judgment(Answer):
     `recommendation` is the prosecution's, in months, where the facts report one.
     With `charges_given` the user has supposed the charges; their scores are still the model's.
     `date`, `province` and `age` (the least and the greatest) are the offence's, as read or given.
+    `facts` are the spans that were read, where the text is a whole judgment or indictment.
     """
 
     articles: list[Scored]
@@ -209,9 +222,11 @@ class Judgment(Answer):
     reason: str | None = None
     reason_code: ReasonCode | None = None
     charges_given: bool = False
+    facts: list[tuple[int, int]] | None = None
     mitigated: Mitigated | None = None
     tier: TierAnswer | None = None
     probation: Probation | None = None
+    penalties: list[PenaltyKind] = Field(default_factory=list)
     guideline: GuidelineAnswer | None = None
     questions: list[Question] = Field(default_factory=list)
     date: datetime.date | None = None

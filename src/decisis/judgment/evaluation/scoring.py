@@ -6,36 +6,25 @@ from dataclasses import replace
 from functools import partial
 from itertools import starmap
 from statistics import fmean
+from typing import cast
 
-from decisis.corpus.records import Case, Document, Term
-from decisis.errors import InputError
+from decisis.corpus.records import Case, Document
 from decisis.judgment.answers import Judgment
 from decisis.judgment.evaluation.contest import contest_scores, months_score
 from decisis.judgment.law.names import offence_key, provision
 from decisis.judgment.terms import CAPITAL, LONGEST_MONTHS, term_label
 from decisis.learning.answers import Scored
-from decisis.learning.metrics import Evaluation, score_sets
+from decisis.learning.metrics import Evaluation, calibration_error, score_sets
 
 NO_ANSWER = "(no prediction)"
 LIKELY_MITIGATION = 0.2  # from here, the interval within the tier cannot hold 80% by itself
 LabelSets = Sequence[Set[str]]
 
 
-def require_judgment(document: Document) -> Case:
-    """Check that the document is a case with articles, charges and a term."""
-    if isinstance(document, Case) and document.articles and document.charges and document.term:
-        return document
-    raise InputError(
-        f"{document.origin or document.id}: the judgment is missing or incomplete. Each case needs "
-        '"relevant_articles", "accusation" and "imprisonment", flat or under "meta".',
-        "no-labels",
-    )
-
-
 def comparable(pairs: Iterable[tuple[Document, Judgment]]) -> Iterator[tuple[Case, Judgment]]:
     """With one spelling for each offence and article, and without the text, to save memory."""
     for document, answer in pairs:
-        case = require_judgment(document)
+        case = cast(Case, document)
         charges = tuple(dict.fromkeys(map(offence_key, case.charges)))
         # An article that an answer gives without its inserted number is read as the case's is.
         article = partial(provision, charges=charges)
@@ -58,6 +47,7 @@ def evaluate_answers(pairs: Iterable[tuple[Document, Judgment]]) -> Evaluation:
     fixed = [(c.term.months, a) for c, a in answered if c.term and term_label(c.term) != CAPITAL]
     abstained = 100 * fmean(not answer.term for _, answer in answered)
     measures = months_measures(fixed) | {"abstained": abstained} | contest_scores(answered)
+    measures |= probation_measures(answered) | penalty_measures(answered)
     return Evaluation(task="judgment", documents=len(answered), scores=scores, measures=measures)
 
 
@@ -65,6 +55,7 @@ def label_sets(answered: Sequence[tuple[Case, Judgment]]) -> dict[str, tuple[Lab
     """For each task, the cases' predicted labels and their true labels.
 
     An abstention is wrong. If every case has one charge and article, only the top label counts.
+    Cases without a sentence do not count for the term.
     """
     single = all(len(case.articles) == len(case.charges) == 1 for case, _ in answered)
 
@@ -73,12 +64,15 @@ def label_sets(answered: Sequence[tuple[Case, Judgment]]) -> dict[str, tuple[Lab
         return set(names[:1] or [NO_ANSWER]) if single else set(names)
 
     cases, answers = [case for case, _ in answered], [answer for _, answer in answered]
-    terms = [{a.term.label if a.term else NO_ANSWER} for a in answers]
-    return {
+    sentenced = [(case.term, answer.term) for case, answer in answered if case.term]
+    terms = [{said.label if said else NO_ANSWER} for _, said in sentenced]
+    sets: dict[str, tuple[LabelSets, LabelSets]] = {
         "article": ([names_of(a.articles) for a in answers], [set(c.articles) for c in cases]),
         "charge": ([names_of(a.charges) for a in answers], [set(c.charges) for c in cases]),
-        "term": (terms, [{term_label(c.term or Term())} for c in cases]),
     }
+    return (
+        sets | {"term": (terms, [{term_label(true)} for true, _ in sentenced])} if terms else sets
+    )
 
 
 def months_measures(fixed_terms: Sequence[tuple[int, Judgment]]) -> dict[str, float]:
@@ -91,6 +85,40 @@ def months_measures(fixed_terms: Sequence[tuple[int, Judgment]]) -> dict[str, fl
         covered, widths = zip(*starmap(_coverage_and_width, fixed_terms), strict=True)
         result |= {"coverage": 100 * fmean(covered), "width": 100 * fmean(widths)}
     return result
+
+
+def probation_measures(answered: Sequence[tuple[Case, Judgment]]) -> dict[str, float]:
+    """Over the cases that record probation and were given a probability of it."""
+    scored = [
+        (answer.probation.score, case.probation > 0)
+        for case, answer in answered
+        if case.probation is not None and answer.probation and answer.probation.score is not None
+    ]
+    if len({granted for _, granted in scored}) < 2:
+        return {}
+    from sklearn.metrics import roc_auc_score
+
+    scores, granted = zip(*scored, strict=True)
+    return {
+        "probation_auc": 100 * roc_auc_score(granted, scores),
+        "probation_accuracy": 100 * fmean((score > 0.5) == true for score, true in scored),
+        "probation_calibration_error": calibration_error(scores, granted),
+    }
+
+
+def penalty_measures(answered: Sequence[tuple[Case, Judgment]]) -> dict[str, float]:
+    """Of the likeliest kind of penalty. A suspended sentence of death counts as death."""
+    best = [
+        (top.score, case.penalty.removeprefix("suspended-") == top.label)
+        for case, answer in answered
+        if case.penalty and answer.penalties
+        if (top := max(answer.penalties, key=lambda kind: kind.score or 0)).score
+    ]
+    if not best:
+        return {}
+    scores, right = zip(*best, strict=True)
+    error = calibration_error(scores, right)
+    return {"penalty_accuracy": 100 * fmean(right), "penalty_calibration_error": error}
 
 
 def _coverage_and_width(true: int, answer: Judgment) -> tuple[bool, float]:
