@@ -41,7 +41,7 @@ class Simulation:
         taxonomy = heading_taxonomy("headings.yaml", sorted(set().union(*self.truth.values())))
         self.model = SubjectClassifier(taxonomy=taxonomy, seed=seed).fit(self.archive)
         with ReviewDatabase(folder / "stored", create=True) as database:
-            store_documents(database, (("archive", document) for document in self.archive))
+            store_documents(database, self.archive)
             self.ids = {key: document.id for key, document in stored_documents(database)}
         with ReviewDatabase(shutil.copy(folder / "stored", folder / "queued")) as database:
             fill_queue(database, self.model, "first", QueueSettings())

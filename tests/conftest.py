@@ -1,9 +1,11 @@
 import logging
 import os
+from contextlib import nullcontext
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+import servers
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -50,3 +52,42 @@ def quick_models(tmp_path_factory):
     ]:
         model.fit(sample(corpus)).save(folder / f"{model.task}.decisis")
     return {path.stem: path for path in folder.iterdir()}
+
+
+@pytest.fixture
+def shards_in_process(monkeypatch):
+    """Does a cluster's tasks here, without Ray, and lists the shards that were done."""
+    from decisis.batch import cluster
+
+    done = []
+
+    def run(shards, job, folder, withdrawals):
+        for shard in shards:
+            folder.write_shard(shard, job, cluster._load_once(str(job.model)), withdrawals)
+            done.append(shard)
+
+    monkeypatch.setattr(cluster, "require_extra", lambda *_: None)
+    monkeypatch.setattr(cluster, "_connected", nullcontext)
+    monkeypatch.setattr(cluster, "_run", run)
+    return done
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    if not servers.postgres_programs():
+        pytest.skip("PostgreSQL is not installed")
+    with servers.postgres() as folder:
+        yield folder
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def location(request, tmp_path):
+    """Where an empty review database can be made."""
+    if request.param == "sqlite":
+        return str(tmp_path / "review.sqlite")
+    import psycopg
+
+    url = f"postgresql://postgres@/postgres?host={request.getfixturevalue('cluster')}"
+    with psycopg.connect(url) as connection:
+        connection.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+    return url

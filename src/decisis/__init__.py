@@ -27,6 +27,8 @@ _EXPORTS = {
     "read": "corpus.reading.inputs",
     "report": "reports.tasks",
     "read_taxonomy": "subjects.taxonomy.file",
+    "restore": "workspace",
+    "withdraw": "workspace",
 }
 __all__ = list(_EXPORTS)
 

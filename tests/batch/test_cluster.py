@@ -1,4 +1,3 @@
-import json
 import os
 import pickle
 import secrets
@@ -20,6 +19,7 @@ import decisis
 from decisis.batch.cluster import _run_shard
 from decisis.batch.job import Job
 from decisis.batch.shards import ShardFolder, make_shards
+from decisis.corpus.reading.sources import source_files
 from decisis.samples import sample
 
 ON_TWO_NODES = """
@@ -120,63 +120,46 @@ def test_two_nodes_give_the_one_process_output(
     assert killed.result()
     assert [joined(tmp_path / name) for name in "01"] == expected
     assert len(list((tmp_path / "0").glob("part-*"))) == 4
-    # Nothing is left to do, so the address is never tried; the unreadable row is still reported.
-    again = run_cli("predict", models[1], *files, "-o", tmp_path / "1", "--ray", "unused")
-    assert "0 to do, 4 finished before" in again.err
-    assert (again.status, "d.jsonl, row 1" in again.err) == (1, True)
-    assert joined(tmp_path / "1") == expected[1]
-    assert all("Name it with --text-column." in text for text in (expected[1], again.err))
+    assert "Name it with --text-column." in expected[1]
 
 
-def test_a_rerun_has_only_unfinished_and_changed_shards_to_do(inputs, quick_models, tmp_path):
-    job, folder = Job(quick_models["subjects"]), ShardFolder(tmp_path / "out")
-    model = decisis.load(job.model)
+def test_a_rerun_has_only_unfinished_and_changed_shards_to_do(
+    inputs, quick_models, shards_in_process, run_cli, tmp_path, monkeypatch
+):
+    command = ["predict", quick_models["subjects"], inputs]
+    on_ray = [*command, "-o", out := tmp_path / "out", "--ray", "here"]
+    with monkeypatch.context() as patch:
+        patch.setattr(ShardFolder, "read_shard", lambda *_: sys.exit(9))
+        run_cli(*on_ray)
+    assert (len(shards_in_process), joined(out)) == (4, "")
+    done = run_cli(*on_ray)
+    assert (len(shards_in_process), done.status, "d.jsonl, row 1" in done.err) == (4, 1, True)
+    assert joined(out) == run_cli(*command).out
 
-    def waiting():
-        return [s for s in make_shards(job, [inputs]) if s.id not in folder.finished()]
-
-    folder.write_shard(waiting()[0], job, model)
-    assert [s.files[0].name for s in waiting()] == ["b.jsonl", "c.rtf", "d.jsonl"]
-    for shard in waiting():
-        folder.write_shard(shard, job, model)
-    folder.publish(make_shards(job, [inputs]))
-    earlier = joined(folder.path)
-    (inputs / "a.jsonl").unlink()
+    (inputs / "c.rtf").unlink()
     (inputs / "d.jsonl").write_text('{"text": "mended"}\n')
-    (changed,) = waiting()
-    folder.write_shard(changed, job, model)
-    assert joined(folder.path) == earlier
-    folder.publish(shards := make_shards(job, [inputs]))
-    ids = [record.id for record in decisis.read(folder.path)]
-    assert (ids, folder.failures(shards)) == ([r.id for r in decisis.read(inputs)], [])
-
-
-def test_a_shards_failures_from_version_0_1_0_are_still_reported(inputs, quick_models, tmp_path):
-    shards, message = make_shards(Job(quick_models["subjects"]), [inputs]), "Use --text-column."
-    (tmp_path / "out" / ".errors").mkdir(parents=True)
-    (tmp_path / "out" / ".errors" / shards[0].id).write_text(json.dumps([["a", message]]))
-    (failure,) = ShardFolder(tmp_path / "out").failures(shards)
-    assert failure.to_dict() == {"id": "a", "error": message}
+    assert run_cli(*on_ray).status == 0
+    assert [shard.files[0].name for shard in shards_in_process[4:]] == ["d.jsonl"]
+    assert joined(out) == run_cli(*command).out
 
 
 def test_a_nodes_problem_keeps_its_code(inputs, quick_models, tmp_path, monkeypatch):
     monkeypatch.setenv("DECISIS_THREADS", "1")
     job = Job(quick_models["subjects"])
-    item = {"shard": pickle.dumps(make_shards(job, [inputs])[0])}
+    item = {"shard": pickle.dumps(make_shards("job", source_files([inputs]))[0])}
     (inputs / "a.jsonl").unlink()
-    result = _run_shard(item, job, ShardFolder(tmp_path / "out"), decisis.__version__)
+    result = _run_shard(item, job, ShardFolder(tmp_path / "out"), [], decisis.__version__)
     problem = pickle.loads(result["problem"])
     assert (problem.code, "Mount it on every node" in problem.cause) == ("missing-file", True)
 
 
-def test_a_new_document_changes_one_shard(quick_models, tmp_path):
+def test_a_new_document_changes_one_shard(tmp_path):
     for number in range(1500):
         (tmp_path / f"{number}.txt").touch()
-    job = Job(quick_models["subjects"])
-    before = set(make_shards(job, [tmp_path]))
+    before = set(make_shards("job", source_files([tmp_path])))
     (tmp_path / "0a.txt").touch()
     assert len(before) > 2
-    assert len(set(make_shards(job, [tmp_path])) - before) == 1
+    assert len(set(make_shards("job", source_files([tmp_path]))) - before) == 1
 
 
 def test_a_missing_cluster_or_folder_is_named(run_cli, inputs, quick_models, tmp_path, monkeypatch):

@@ -1,17 +1,15 @@
 import json
 import shutil
 import signal
-import sqlite3
 import subprocess
 import sys
-from contextlib import closing
 
 import pytest
 import specimens
 
 import decisis
-from decisis.batch.job import Job
 from decisis.batch.journal import open_journal
+from decisis.errors import Problem
 from decisis.samples import sample
 
 TEXTS = [document.text for document in decisis.read(sample("decisions_en.jsonl"))]
@@ -57,7 +55,7 @@ def test_only_new_and_changed_files_are_worked_on(daily, folder):
     assert len(daily()) == 4 + len(TEXTS)
     assert daily() == []
     (folder / "0.txt").unlink()
-    (folder / "1.txt").write_text(TEXTS[9], "utf-8")
+    (folder / "1.txt").write_text(TEXTS[9] + " Edited.", "utf-8")
     (folder / "2.txt").touch()
     (folder / "00.txt").write_text(TEXTS[8], "utf-8")
     assert daily() == ["00.txt", "1.txt"]
@@ -73,7 +71,7 @@ def test_errors_are_reported_every_day_until_mended(daily, folder):
     assert daily() == ["a.pdf"]
 
 
-def test_stored_errors_are_worded_with_flags_also_those_of_version_0_1_0(daily, folder, tmp_path):
+def test_stored_errors_are_worded_with_flags(daily, folder, tmp_path):
     with (folder / "t.jsonl").open("a") as table:
         table.write('{"body": "in the wrong column"}\n')
     daily()
@@ -81,11 +79,23 @@ def test_stored_errors_are_worded_with_flags_also_those_of_version_0_1_0(daily, 
     row = (tmp_path / "out.jsonl").read_bytes().splitlines()[-1]
     assert list(json.loads(row)) == ["id", "error"]
     assert json.loads(row)["error"].endswith("Name it with --text-column.")
-    # 0.1.0 stored the output's row as it is.
-    with closing(sqlite3.connect(tmp_path / ".out.jsonl.journal")) as journal, journal:
-        last = "SELECT max(rowid) FROM answers"
-        journal.execute(f"UPDATE answers SET answer = ? WHERE rowid = ({last})", [row])
-    assert daily() == []
+
+
+def test_a_passing_failure_inside_an_archive_is_tried_again(daily, folder, monkeypatch):
+    files = {"a.pdf": specimens.pdf(TEXTS[5]), "b.txt": TEXTS[6].encode()}
+    (folder / "z.zip").write_bytes(specimens.zipped(files))
+    with monkeypatch.context() as patch:
+        failure = Problem("took too long.", "too-large")
+        patch.setattr("decisis.corpus.reading.workers.extract_text", lambda *_: failure)
+        assert "z.zip/a.pdf" not in daily()
+    assert daily() == ["z.zip/a.pdf"]
+
+
+def test_shifted_rows_keep_their_answers(daily, folder):
+    daily()
+    rows = [{"text": text} for text in ["A new decision on wages.", *TEXTS]]
+    (folder / "t.jsonl").write_bytes(specimens.json_lines(rows))
+    assert daily() == ["t.jsonl:1"]
 
 
 def test_another_model_or_option_or_a_damaged_journal_starts_afresh(daily, model, tmp_path):
@@ -113,12 +123,13 @@ def test_a_withdrawn_decision_leaves_the_output_and_the_journal(daily, folder, t
 
 KILLED_AT_THE_TENTH_ANSWER = """
 import itertools, os, sys
-from decisis.batch import incremental, journal
+from decisis.batch import journal
+from decisis.archive import writing
 from decisis.cli.app import main
 
-incremental.COMMIT_EVERY, add, count = 0, journal.Journal.add, itertools.count(1)
+writing.COMMIT_EVERY, add, count = 0, journal.Journal.insert, itertools.count(1)
 stop = int(sys.argv[1])
-journal.Journal.add = lambda *row: os.kill(os.getpid(), stop) if next(count) == 10 else add(*row)
+journal.Journal.insert = lambda *row: os.kill(os.getpid(), stop) if next(count) == 10 else add(*row)
 main(sys.argv[2:])
 """
 
@@ -139,8 +150,9 @@ def test_an_interrupted_run_resumes_even_inside_a_file(daily, model, folder, tmp
     assert not list(tmp_path.glob("*.partial"))
 
 
-def test_a_second_run_at_the_same_time_is_refused(run_cli, model, folder, tmp_path):
-    with open_journal(tmp_path / "out.jsonl", Job(model).fingerprint()):
+def test_a_second_run_at_the_same_time_is_refused(run_cli, model, folder, tmp_path, monkeypatch):
+    monkeypatch.setattr("decisis.archive.local.WAIT", 0.1)
+    with open_journal(tmp_path / "out.jsonl"):
         done = run_cli("predict", model, folder, "-o", tmp_path / "out.jsonl")
     assert (done.status, "another run" in done.err) == (1, True)
 

@@ -1,7 +1,6 @@
 import shutil
 
 import pytest
-import servers
 
 import decisis
 from decisis.corpus.reading.settings import Reading
@@ -13,26 +12,6 @@ from decisis.review.session import EditorSession
 from decisis.review.settings import QueueSettings
 from decisis.review.subject_resolver import SubjectResolver
 from decisis.samples import sample
-
-
-@pytest.fixture(scope="session")
-def cluster():
-    if not servers.postgres_programs():
-        pytest.skip("PostgreSQL is not installed")
-    with servers.postgres() as folder:
-        yield folder
-
-
-@pytest.fixture(params=["sqlite", "postgresql"])
-def location(request, tmp_path):
-    if request.param == "sqlite":
-        return str(tmp_path / "review.sqlite")
-    import psycopg
-
-    url = f"postgresql://postgres@/postgres?host={request.getfixturevalue('cluster')}"
-    with psycopg.connect(url) as connection:
-        connection.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
-    return url
 
 
 @pytest.fixture

@@ -50,7 +50,7 @@ def test_old_text_is_erased_and_a_reanonymised_decision_keeps_its_verdict(
     (folder / "a.txt").write_text(f"{TEXTS[0]} Witness: X.")
     (folder / "b.txt").unlink()
     result = sync_documents(database, [folder], Reading())
-    assert (result.read, result.withdrawn) == (1, 1)
+    assert (result.replaced, result.withdrawn) == (1, 1)
     assert edited(database, model) == {"a.txt": ["Fraud"], "c.txt": []}
     assert session.next().document.id == "c.txt"
     with pytest.raises(InputError) as refusal:
@@ -75,7 +75,7 @@ def test_no_stray_copy_stays_in_a_file_that_the_service_has_open(tmp_path):
         for start in range(0, 900, 150):
             names = list(map(str, range(start, start + 150)))
             texts = (Document(n, f"<{n}> " * rng.choice([3, 40, 150, 2000])) for n in names)
-            store_documents(database, (("file", document) for document in texts))
+            store_documents(database, texts)
             assert next(stored_documents(service))
             withdraw(database, gone := rng.sample(sorted(present := present | {*names}), 90))
             present -= {*gone}
@@ -85,7 +85,7 @@ def test_no_stray_copy_stays_in_a_file_that_the_service_has_open(tmp_path):
 def test_an_erasure_blocked_by_a_reader_is_finished_by_the_next_run(tmp_path, monkeypatch):
     monkeypatch.setattr("decisis.review.database.BUSY_TIMEOUT", 0)
     with ReviewDatabase(tmp_path / "review.sqlite", create=True) as database:
-        store_documents(database, (("file", Document(name, f"<{name}>")) for name in "12"))
+        store_documents(database, (Document(name, f"<{name}>") for name in "12"))
         with closing(sqlite3.connect(database.name)) as reader:
             reader.executescript("BEGIN; SELECT * FROM documents")
             with pytest.raises(DecisisError, match="erased text may remain"):
@@ -117,6 +117,6 @@ def test_a_moved_folder_is_not_stored_twice(database, tmp_path):
 
 def test_any_text_comes_back_as_it_went_in(database):
     text = "a NUL \0, half a pair \ud83d, ő, 盗窃 and '); --"
-    store_documents(database, [("file", Document("1", text, subject=text))])
+    store_documents(database, [Document("1", text, subject=text)])
     ((_, document),) = stored_documents(database)
     assert (document.text, document.subject) == (text, text)

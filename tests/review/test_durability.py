@@ -17,6 +17,7 @@ def test_killing_the_service_under_load_loses_no_acknowledged_verdict(queued, lo
         with httpx2.Client(base_url=url, timeout=60, trust_env=False) as client:
             for key in cycle(keys):
                 body = {"editor": editor, "key": key, "labels": {"Theft": True, "Fraud": False}}
+                body["overrule"] = True
                 try:
                     reply = client.post("/v1/review/subjects/settle", json=body)
                 except httpx2.TransportError:

@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -37,6 +38,52 @@ def test_a_document_stays_with_its_editor_until_the_hold_runs_out(session, monke
     assert session("second").next().key == key
 
 
+def test_a_stale_desk_is_a_conflict_and_overwrites_nothing(session, queued, monkeypatch):
+    key = session().next().key
+    later = sessions.now() + sessions.HOLD_TIME + timedelta(seconds=1)
+    monkeypatch.setattr(sessions, "now", lambda: later)
+    assert session("second").next().key == key
+    with pytest.raises(DecisisError, match="second is now reviewing"):
+        session().settle(key, {"Theft": True})
+    session("second").settle(key, {"Fraud": True})
+    for stale in (
+        lambda s: s.settle(key, {"Theft": True}),
+        lambda s: s.answer(key, "Fraud", False),
+    ):
+        with pytest.raises(DecisisError, match="second has decided") as refusal:
+            stale(session())
+        assert refusal.value.code == "conflict"
+    assert status(queued).editors == {"second": 1}
+    replace(session(), overrule=True).settle(key, {"Theft": True})
+    assert status(queued).editors == {"first": 1, "second": 1}
+
+
+def test_an_expired_hold_that_nobody_took_is_no_conflict(session, queued, monkeypatch):
+    key = session().next().key
+    later = sessions.now() + 2 * sessions.HOLD_TIME
+    monkeypatch.setattr(sessions, "now", lambda: later)
+    session().settle(key, {"Theft": True})
+    assert status(queued).settled == 1
+
+
+@pytest.mark.parametrize("uid", [None, "a" * 32])
+def test_a_verdict_sent_twice_is_recorded_once_and_undone_once(session, queued, uid):
+    key, sender = session().next().key, replace(session(), uid=uid)
+    assert sender.settle(key, {"Theft": True}).uid == sender.settle(key, {"Theft": True}).uid
+    session().undo()
+    if uid:  # a copy that was long on its way
+        sender.settle(key, {"Theft": True})
+    assert status(queued).settled == 0
+
+
+def test_an_undo_sent_twice_undoes_one_verdict(session, queued):
+    for _ in range(2):
+        session().settle(session().next().key, {"Theft": True})
+    sender = replace(session(), uid="b" * 32)
+    assert sender.undo().key == sender.undo().key
+    assert status(queued).settled == 1
+
+
 def test_a_skipped_document_goes_to_another_editor(session):
     key = session().next().key
     session().skip(key)
@@ -47,8 +94,9 @@ def test_a_skipped_document_goes_to_another_editor(session):
 
 
 def test_undo_adds_an_entry_and_restores_the_earlier_verdict(session, queued, model):
-    key = session().next().key
+    key = session("second").next().key
     session("second").answer(key, "Fraud", True)
+    assert session().next().key == key
     session().settle(key, {"Theft": True})
     back = session().undo()
     with queued.reading() as connection:

@@ -29,7 +29,7 @@ def classifier(*labels):
 @pytest.fixture
 def database(tmp_path):
     with ReviewDatabase(tmp_path / "review.sqlite", create=True) as database:
-        store_documents(database, (("file", document) for document in UNLABELLED))
+        store_documents(database, UNLABELLED)
         yield database
 
 

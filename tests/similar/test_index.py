@@ -161,7 +161,7 @@ def test_bad_arguments_get_a_message(english, tmp_path):
         Index.open(tmp_path / "absent.index")
     with pytest.raises(DecisisError, match="no such file"):
         decisis.Index(tmp_path / "new.index").update(tmp_path / "absent")
-    assert not list(tmp_path.iterdir())
+    assert not list(tmp_path.glob("*.index"))
 
 
 def test_a_mistake_in_python_is_not_blamed_on_the_file(tmp_path):

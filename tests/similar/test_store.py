@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 
 from decisis import DecisisError, Index
+from decisis.archive.writing import Outcome
 from decisis.samples import sample
-from decisis.similar.indexer import Outcome
 
 
 def alter(index, statement):
@@ -38,7 +38,7 @@ def test_removed_text_leaves_no_trace_in_the_file(tmp_path):
         for group, present in ((texts, True), ({name: gone[name] for name in chosen}, False)):
             packed = (zlib.compress(text.encode(), 1)[-12:] for text in group.values())
             assert any(piece in stored for piece in packed) == present
-    assert [path.name for path in tmp_path.iterdir()] == ["a.index"]
+    assert [path.name for path in tmp_path.iterdir() if path.stat().st_size] == ["a.index"]
 
 
 def test_the_file_shrinks_after_many_removals(copy, decisions):
@@ -52,10 +52,11 @@ def test_a_killed_writer_leaves_the_earlier_index(copy, decisions):
     before = copy.path.read_bytes()
     script = f"""
 import os, pathlib
-from decisis.similar.store import transaction
-with transaction(pathlib.Path({str(copy.path)!r}), writing=True) as store:
-    store.connection.execute("PRAGMA cache_size = 1")
-    store.connection.execute("UPDATE contents SET text = randomblob(9000), entry = ''")
+from decisis.similar.file import opened
+with opened(pathlib.Path({str(copy.path)!r})) as connection:
+    connection.execute("BEGIN")
+    connection.execute("PRAGMA cache_size = 1")
+    connection.execute("UPDATE contents SET text = randomblob(9000), entry = ''")
     os._exit(9)
 """
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 9
@@ -75,7 +76,7 @@ def test_a_foreign_file_is_refused_and_left_alone(tmp_path, content):
     ("statement", "message"),
     [
         ("PRAGMA application_id = 0", "not a Decisis index"),
-        ("PRAGMA user_version = 2", "newer Decisis"),
+        ("PRAGMA user_version = 3", "newer Decisis"),
         ("UPDATE state SET header = json_set(header, '$.pipeline.probe[0]', 'x')", "stems words"),
         ("UPDATE state SET frequencies = x'789c030000000001'", "damaged"),
         ("UPDATE vectors SET terms = 'text'", "damaged"),

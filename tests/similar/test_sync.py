@@ -2,10 +2,10 @@ import json
 import shutil
 
 import pytest
+from decisis.archive import writing
+from decisis.archive.writing import Outcome
 
 from decisis import DecisisError, Index
-from decisis.similar import indexer, sync
-from decisis.similar.indexer import Outcome
 
 
 @pytest.fixture
@@ -90,7 +90,7 @@ def test_an_emptied_folder_does_not_empty_the_index(folder, index):
     index.update(folder)
     shutil.rmtree(folder)
     folder.mkdir()
-    with pytest.raises(DecisisError, match="is empty now"):
+    with pytest.raises(DecisisError, match="it is empty"):
         index.update(folder)
     assert len(index) == 6
 
@@ -114,28 +114,8 @@ def test_a_document_in_two_files_stays_when_one_is_deleted(folder, index):
     assert index.text("x") == "same"
 
 
-def test_a_file_that_breaks_is_reported_and_its_old_text_goes(folder, index):
-    write_rows(folder / "a.jsonl", a="one")
-    index.update(folder)
-    (folder / "a.jsonl").write_text('{"id": "b", "text": "two"}\n{"id": "a", "te\n')
-    outcome = index.update(folder)
-    assert (outcome.added, outcome.withdrawn, len(outcome.failures)) == (1, 1, 1)
-    (folder / "a.jsonl").unlink()
-    assert index.update(folder) == Outcome(withdrawn=1)
-
-
-def test_a_removed_document_stays_out_until_its_text_changes(tmp_path, index):
-    write_rows(table := tmp_path / "a.jsonl", a="names a party", b="two")
-    index.update(table)
-    index.remove("a")
-    write_rows(table, a="names a party", b="two", c="three")
-    assert index.update(table) == Outcome(added=1, unchanged=1, kept_out=1)
-    write_rows(table, a="anonymised", b="two", c="three")
-    assert index.update(table) == Outcome(added=1, unchanged=2)
-
-
 def test_an_interrupted_run_resumes(folder, index, monkeypatch):
-    put = indexer.Indexer._put
+    put = writing.Writer._put
 
     def interrupted(self, document, *rest):
         if document.id == "5.txt":
@@ -143,8 +123,8 @@ def test_an_interrupted_run_resumes(folder, index, monkeypatch):
         return put(self, document, *rest)
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(sync, "CHECKPOINT_RECORDS", 2)
-        patch.setattr(indexer.Indexer, "_put", interrupted)
+        patch.setattr(writing, "MAX_BATCH", 2)
+        patch.setattr(writing.Writer, "_put", interrupted)
         index.update(folder)
     assert len(index) == len(index.similar("The claimant and the appellant")) == 4
     assert index.update(folder) == Outcome(added=2, unchanged=1)

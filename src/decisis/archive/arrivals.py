@@ -6,8 +6,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from decisis.archive.identity import storable, text_digest
-from decisis.archive.sketches import sketch
+from decisis.archive.identity import marks, storable
 from decisis.corpus.reading.sources import STANDARD_INPUT, SourceFile
 from decisis.corpus.records import Document, Record, Unreadable
 
@@ -37,8 +36,10 @@ class Arrival:
     def of(
         cls, file: str, ordinal: int, document: Document, content: str, recipe: str
     ) -> "Arrival":
-        marks = text_digest(document.text), sketch(document.text), content, recipe
-        return cls(file, ordinal, storable(document.id), document.origin, *marks, document)
+        identifier, digest, sketch = marks(document)
+        return cls(
+            file, ordinal, identifier, document.origin, digest, sketch, content, recipe, document
+        )
 
     def columns(self, key: str) -> dict[str, Any]:
         """Its row of the catalogue."""

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from decisis.archive import sketches
 from decisis.archive.sketches import FIRST_NUMBER, FIRST_PLACEHOLDER
+from decisis.corpus.records import Document
 
 MIN_SHARED = 0.8  # of the distinct words, and of the new text's in the old
 MIN_KEPT = 0.7  # of the old text's words; a short text can be a quarter names
@@ -47,6 +48,11 @@ BLANK = text_digest("")
 def is_row_number(identifier: str) -> bool:
     """Whether a reader made the id from a row's place in its table, as in "cases.csv:2"."""
     return bool(_ROW_ID.search(identifier))
+
+
+def marks(document: Document) -> tuple[str, str, bytes]:
+    """What a document is recognised by: its id, its text's digest and its sketch."""
+    return storable(document.id), text_digest(document.text), sketches.sketch(document.text)
 
 
 def likeness(old: bytes, new: bytes) -> Likeness:

@@ -9,7 +9,7 @@ from typing import Any
 
 from decisis.archive.store import Store
 from decisis.errors import DecisisError
-from decisis.files import unwritable
+from decisis.files import PathLike, unwritable
 from decisis.progress import log
 
 WAIT = 60  # seconds that a run waits for another, before it is refused
@@ -35,7 +35,7 @@ def busy(name: object) -> DecisisError:
 
 
 @contextmanager
-def file_lock(path: Path, name: object = None) -> Iterator[None]:
+def file_lock(path: Path, name: PathLike | None = None) -> Iterator[None]:
     """Be the only run that writes `path`. The lock is an empty, hidden file beside it."""
     from filelock import FileLock, Timeout
 

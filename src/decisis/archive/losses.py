@@ -65,12 +65,18 @@ def cut_short(
     for folder, files in emptied.items():
         count = sum(sizes[file] for file in files)
         if count > FEW and not any(Path(as_given(folder)).glob("*")):
-            found |= dict.fromkeys(files, _kept(folder, f"it held {count:,} documents, and is empty"))
+            found |= dict.fromkeys(
+                files, _kept(folder, f"it held {count:,} documents, and is empty")
+            )
     return found
 
 
 def refuse_large_losses(
-    store: str, sources: Iterable[str], missing: Iterable[Row], sizes: Mapping[str, int], read: set[str]
+    store: str,
+    sources: Iterable[str],
+    missing: Iterable[Row],
+    sizes: Mapping[str, int],
+    read: set[str],
 ) -> None:
     """`missing` rows are lost or unseen, and `read` are the files in which a document was found."""
     counts = Counter(row.file for row in missing)
@@ -80,7 +86,9 @@ def refuse_large_losses(
         emptied = lost == total > 0 and not any(is_within(file, source) for file in read)
         if emptied or is_large(lost, total):
             state = f"{lost:,} of its {total:,} documents are missing or cannot be read"
-            raise _refusal(source, "it is empty now, or cannot be read" if emptied else state, store)
+            raise _refusal(
+                source, "it is empty now, or cannot be read" if emptied else state, store
+            )
 
 
 def nothing_to_read(source: str, store: str) -> InputError:

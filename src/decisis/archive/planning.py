@@ -77,7 +77,9 @@ class Survey:
         # A document whose file is blank now has no successor.
         blank = {(i.file, 0) for i in last.values() if i and not losses.holds_text(i)}
         taken = {pair.row for place, pair in pairs.items() if pair.same or place not in blank}
-        within = {f: any(losses.is_within(f, s) for s in sources) for f in {r.file for r in at_risk}}
+        within = {
+            f: any(losses.is_within(f, s) for s in sources) for f in {r.file for r in at_risk}
+        }
         lost = [row for row in at_risk if row not in taken and within[row.file]]
         sizes = dict(self.store.run("SELECT file, count(*) FROM documents GROUP BY file"))
         unseen = losses.unreadable_now(lost, [i for i in ahead if isinstance(i, Failure)])

@@ -8,12 +8,20 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from decisis.archive.identity import BLANK, Likeness, digest, is_row_number, is_unredacted, likeness, storable, text_digest
-from decisis.archive.sketches import Sketches, sketch
+from decisis.archive.identity import (
+    BLANK,
+    Likeness,
+    digest,
+    is_row_number,
+    is_unredacted,
+    likeness,
+    marks,
+)
+from decisis.archive.sketches import Sketches
 from decisis.corpus.records import Document, Record
-from decisis.progress import log
 from decisis.errors import ModelFileError
 from decisis.files import replacing
+from decisis.progress import log
 
 LEDGER_NAME = ".withdrawn"
 
@@ -50,8 +58,7 @@ class Withdrawals:
             text in self._digests
             or any(old == new or likeness(old, new) for old in named)
             or any(
-                likeness(old, new) == Likeness.REDACTED or is_unredacted(old, new)
-                for old in nested
+                likeness(old, new) == Likeness.REDACTED or is_unredacted(old, new) for old in nested
             )
         )
 
@@ -85,7 +92,12 @@ class Ledger:
         """Each comes with the id that it is withdrawn by."""
         known, at = self.withdrawals(), datetime.now(UTC).isoformat("T", "seconds")
         new = [
-            {"id": name, "at": at, "digest": w.digest, "sketch": base64.b64encode(w.sketch).decode()}
+            {
+                "id": name,
+                "at": at,
+                "digest": w.digest,
+                "sketch": base64.b64encode(w.sketch).decode(),
+            }
             for name, w in withdrawals
             if w not in known
         ]
@@ -111,11 +123,10 @@ def without_withdrawn(records: Iterable[Record], folder: Path) -> Iterator[Recor
     """For an output in `folder` that no store keeps up to date."""
     withdrawals = Withdrawals(withdrawn_around(folder))
     for record in records:
-        if withdrawals.all and isinstance(record, Document):
-            if withdrawals.cover(storable(record.id), text_digest(record.text), sketch(record.text)):
-                log.info("Left out a decision that was withdrawn.")
-                continue
-        yield record
+        if withdrawals.all and isinstance(record, Document) and withdrawals.cover(*marks(record)):
+            log.info("Left out a decision that was withdrawn.")
+        else:
+            yield record
 
 
 def _withdrawal(record: dict[str, str]) -> Withdrawal:

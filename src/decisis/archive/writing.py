@@ -32,7 +32,7 @@ class Outcome:
 class Writer:
     """A file is read again until it has a stamp, which it gets only when it is wholly stored.
 
-    `inputs` are all of the run's files. With `replace`, a record takes its id from another document.
+    `inputs` are the run's files. With `replace`, a record takes its id from another document.
     """
 
     def __init__(

@@ -18,8 +18,8 @@ from decisis.archive.withdrawals import Withdrawal
 from decisis.batch.incremental import follow
 from decisis.batch.job import Job
 from decisis.batch.journal import open_journal
-from decisis.corpus.reading.sources import STANDARD_INPUT, SourceFile
 from decisis.batch.shards import Shard, ShardFolder, make_shards
+from decisis.corpus.reading.sources import STANDARD_INPUT, SourceFile
 from decisis.corpus.records import Unreadable
 from decisis.errors import DecisisError, InputError, require_extra
 from decisis.files import PathLike, replacing
@@ -101,7 +101,9 @@ def _connected(address: str) -> Iterator[None]:
         ray.shutdown()
 
 
-def _run(shards: Sequence[Shard], job: Job, folder: ShardFolder, withdrawals: list[Withdrawal]) -> None:
+def _run(
+    shards: Sequence[Shard], job: Job, folder: ShardFolder, withdrawals: list[Withdrawal]
+) -> None:
     import ray.data
 
     logging.getLogger("ray.data").setLevel(logging.ERROR)

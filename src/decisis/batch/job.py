@@ -37,10 +37,6 @@ class Job:
         model = self.loaded_model.header if is_built_in(self.model) else content_hash(self.model)
         return digest(__version__, model, options, self.reading)
 
-    @property
-    def quotes_text(self) -> bool:
-        return bool(self.options.get("explain") or self.options.get("index"))
-
 
 def digest(*parts: object) -> str:
     return hashlib.sha256(ascii(parts).encode()).hexdigest()[:16]

@@ -79,12 +79,9 @@ class Journal(LocalStore):
         others = self.run("SELECT file FROM documents UNION SELECT file FROM errors")
         files |= {file: file for (file,) in others if file not in files}
         if _is_folder(self.output):
-            written = ShardFolder(self.output).publish(files, self._rows)
+            ShardFolder(self.output).publish(files, self._rows)
         else:
             write(self._rows(files), self.output)
-            written = [self.output]
-        for path in written if self.job and self.job.quotes_text else ():
-            path.chmod(0o600)
         self.run("DELETE FROM outdated")
 
     def withdraw_from_output(self) -> None:
@@ -99,7 +96,9 @@ class Journal(LocalStore):
         for file in files:
             errors = self.run("SELECT ordinal, NULL, row FROM errors WHERE file = ?", file)
             found = self.connection.execute(f"{answers} WHERE file = ? ORDER BY ordinal", [file])
-            for _, identifier, row in merge(found, sorted(errors, key=itemgetter(0)), key=itemgetter(0)):
+            for _, identifier, row in merge(
+                found, sorted(errors, key=itemgetter(0)), key=itemgetter(0)
+            ):
                 yield ({} if identifier is None else {"id": as_given(identifier)}) | json.loads(row)
 
 
@@ -131,7 +130,9 @@ def open_journal(output: Path, job: Job | None = None) -> Iterator[Journal]:
 
 def is_usable(path: Path) -> bool:
     with suppress(sqlite3.DatabaseError), closing(connect(path)) as database:
-        checks = (database.execute(f"PRAGMA {p}").fetchone() for p in ("user_version", "quick_check"))
+        checks = (
+            database.execute(f"PRAGMA {p}").fetchone() for p in ("user_version", "quick_check")
+        )
         return tuple(checks) == ((FORMAT,), ("ok",))
     return False
 

@@ -22,7 +22,13 @@ class Written:
 
 
 def run_job(
-    job: Job, inputs: Sequence[str], output: Path | None, *, ray: str | None, contest: Path | None, allow_loss: bool = False
+    job: Job,
+    inputs: Sequence[str],
+    output: Path | None,
+    *,
+    ray: str | None,
+    contest: Path | None,
+    allow_loss: bool = False,
 ) -> Iterable[Any] | Written:
     """The answers in input order, for the caller to write to `output`.
 
@@ -51,7 +57,9 @@ def run_job(
 
         return Written(predict_incrementally(job, inputs, output, allow_loss))
     records: Iterable[Any] = read(*inputs, **asdict(job.reading)) if inputs else [""]
-    if output and inputs and not contest:  # the contest's answers have no ids, so none may be left out
+    if (
+        output and inputs and not contest
+    ):  # the contest's answers have no ids, so none may be left out
         records = without_withdrawn(records, output.parent)
     model = job.loaded_model
     if not contest:

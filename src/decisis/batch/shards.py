@@ -41,7 +41,9 @@ class Shard:
 def make_shards(recipe: str, files: Sequence[SourceFile]) -> list[Shard]:
     absolute = [replace(file, path=file.key) for file in files]  # nodes work in other folders
     return [
-        Shard(digest(recipe, [(file, file_state(file.key)) for file in group]), recipe, tuple(group))
+        Shard(
+            digest(recipe, [(file, file_state(file.key)) for file in group]), recipe, tuple(group)
+        )
         for group in _grouped(absolute, lambda file: file.name)
     ]
 
@@ -114,7 +116,7 @@ class ShardFolder:
 
     def publish(
         self, names: Mapping[str, str], rows_of: Callable[[list[str]], Iterable[dict[str, Any]]]
-    ) -> list[Path]:
+    ) -> None:
         """Write the parts for the files that `names` lists, and remove those of earlier runs.
 
         A part is named after its place and its content.
@@ -130,7 +132,6 @@ class ShardFolder:
         for staged, part in parts.items():
             staged.replace(part)
         self.clear_staging()
-        return list(parts.values())
 
     def clear_staging(self) -> None:
         for folder in (self.staging, self.path / ".errors"):  # 0.1.0 kept failures in the second

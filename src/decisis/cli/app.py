@@ -17,7 +17,20 @@ from decisis.garbage_collection import collect_rarely
 
 # `decisis predict` is the function predict in predict.py. `decisis train subjects` is
 # train_subjects in train/subjects.py, and the docstring of the package train is the group's help.
-COMMANDS = ("demo", "predict", "evaluate", "extract", "index", "similar", "serve", "token", "info")
+COMMANDS = (
+    "demo",
+    "predict",
+    "evaluate",
+    "extract",
+    "index",
+    "search",
+    "similar",
+    "withdraw",
+    "restore",
+    "serve",
+    "token",
+    "info",
+)
 GROUPS = {
     "taxonomy": ("draft", "starter", "check", "adopt"),
     "train": ("subjects", "judgment"),

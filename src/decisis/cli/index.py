@@ -6,15 +6,17 @@ from typing import Annotated
 
 import typer
 
+from decisis.archive.writing import Outcome
 from decisis.cli import options
 from decisis.cli.render.terminal import say, show_table
+from decisis.cli.review.database import DATABASE_VARIABLE, open_database
 from decisis.corpus.writing.outputs import refuse_overwriting
 from decisis.errors import InputError
 from decisis.models import load
 from decisis.progress import log
 from decisis.reports.tables import Table
 from decisis.similar.index import Index
-from decisis.similar.indexer import Outcome
+from decisis.workspace import stores_in
 
 
 def index(
@@ -28,7 +30,7 @@ def index(
         Path | None, typer.Option(help="A subject model, to label documents that have no labels.")
     ] = None,
     remove: Annotated[
-        list[str] | None, typer.Option(help="Wipe the document with this id.", metavar="ID")
+        list[str] | None, typer.Option(help="Withdraw this id from this index alone.", metavar="ID")
     ] = None,
     replace: Annotated[
         bool, typer.Option("--replace", help="Let inputs replace other files' documents by id.")
@@ -36,16 +38,26 @@ def index(
     language: Annotated[
         str | None, typer.Option(help="The language of a new index. Detected unless given.")
     ] = None,
+    review: Annotated[
+        str | None,
+        typer.Option(
+            help="Take editors' labels from this review database, not from those beside the index.",
+            envvar=DATABASE_VARIABLE,
+        ),
+    ] = None,
+    allow_loss: options.AllowLoss = False,
     *,
     reading: options.LabelledReading,
 ) -> None:
-    """Index decisions or cases for `decisis similar`. Run it again to update the index."""
+    """Index decisions or cases for `search` and `similar`. Run it again to update the index."""
     refuse_overwriting(output, inputs or [])
     archive = Index(output, language=language)
     outcome = Outcome()
     if inputs:
         labeller = load(model) if model else None
-        outcome = archive.update(*inputs, model=labeller, replace=replace, **asdict(reading))
+        outcome = archive.update(
+            *inputs, model=labeller, replace=replace, allow_loss=allow_loss, **asdict(reading)
+        )
     elif model:
         cause = "Name the files or folders whose documents the model is to label."
         raise InputError(cause, "bad-setting")
@@ -53,6 +65,11 @@ def index(
         log.error("%s", failure.problem)
     if remove:
         archive.remove(*remove)
+    for location in [review] if review else stores_in(output.parent, "review") if inputs else ():
+        with open_database(str(location)) as database:
+            from decisis.review.publishing import publish_verdicts
+
+            publish_verdicts(database, [archive])
     if not (inputs or remove):
         show_table(Table("By label", ["Label", "Documents"], list(archive.counts().items())))
     changes = {
@@ -60,7 +77,7 @@ def index(
         "replaced": outcome.replaced,
         "withdrawn": outcome.withdrawn,
         "removed": len(set(remove or ())),
-        "kept out since their removal": outcome.kept_out,
+        "kept out as withdrawn": outcome.kept_out,
         "failed": len(outcome.failures),
     }
     listed = ", ".join(f"{count:,} {what}" for what, count in changes.items() if count)

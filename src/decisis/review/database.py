@@ -13,11 +13,14 @@ from alembic.migration import MigrationContext
 from alembic.util import CommandError
 from sqlalchemy import URL, Connection, create_engine, event, exc, func, inspect, make_url, select
 
+from decisis.archive import local
+from decisis.archive.local import busy, file_lock, remove_leftovers
 from decisis.errors import DecisisError, InputError, ModelFileError, require_extra
 from decisis.files import PathLike
 
 BUSY_TIMEOUT = 60  # seconds that one writer waits for another
 _WRITERS_LOCK = int.from_bytes(b"decisis")
+_RUN_LOCK = _WRITERS_LOCK + 1
 
 
 def now() -> datetime:
@@ -33,9 +36,11 @@ class ReviewDatabase(AbstractContextManager["ReviewDatabase"]):
         self._sqlite = url.get_backend_name() == "sqlite"
         if self._sqlite:
             self.name = str(url.database)
+            self.folder = Path(self.name).absolute().parent
             _prepare_file(Path(self.name), create)
         else:
             self.name = str(url.difference_update_query(["password"]).set(drivername="postgresql"))
+            self.folder = Path.cwd()  # a server lies in no workspace, so the run's own counts
             require_extra("postgres", "psycopg", "PostgreSQL")
         self._engine = create_engine(
             url,
@@ -80,24 +85,39 @@ class ReviewDatabase(AbstractContextManager["ReviewDatabase"]):
             yield connection
             connection.commit()
 
-    def mark_for_vacuum(self, connection: Connection) -> None:
-        """Call in the transaction that deletes text, so that the mark survives a crash."""
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Be the only run that changes the documents. Editors go on working meanwhile."""
         if self._sqlite:
-            connection.exec_driver_sql("PRAGMA user_version=1")
-
-    def vacuum_if_marked(self) -> None:
-        """Rewrite a SQLite file, since its pages and write-ahead log may keep deleted text."""
+            with file_lock(Path(self.name)):
+                yield
+            return
         with self.reading() as connection:
-            run = connection.exec_driver_sql
-            if self._sqlite and run("PRAGMA user_version").scalar():
-                run("VACUUM")
-                if run("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
-                    raise DecisisError(
-                        f"{self.name}: another program is reading it, so erased text may remain "
-                        "in its log. Close that program and fill the queue again.",
-                        "database",
-                    )
-                run("PRAGMA user_version=0")
+            try:
+                connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{local.WAIT}s'")
+                connection.execute(select(func.pg_advisory_lock(_RUN_LOCK)))
+            except exc.OperationalError as error:
+                raise busy(self.name) from error
+            connection.commit()  # the lock is the session's, and an open transaction stalls VACUUM
+            try:
+                yield
+            finally:
+                connection.invalidate()  # closing the session releases the lock
+
+    def vacuum(self) -> None:
+        """Rewrite the database, since its pages and its log may keep deleted text."""
+        with self.reading() as connection:
+            if not self._sqlite:
+                run = connection.execution_options(isolation_level="AUTOCOMMIT").exec_driver_sql
+                run("VACUUM (FULL, ANALYZE) documents, former")  # statistics quote rows too
+                return
+            connection.exec_driver_sql("VACUUM")
+            if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
+                raise DecisisError(
+                    f"{self.name}: another program is reading it, so erased text may remain "
+                    "in its log. Close that program and fill the queue again.",
+                    "database",
+                )
 
     def _migrate(self) -> None:
         config = Config()
@@ -138,8 +158,10 @@ def _prepare_file(path: Path, create: bool) -> None:
     if not create:
         raise InputError(f"{path}: no such review database.", "no-review-database")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.touch(mode=0o600)  # private, since it holds the documents' text
+        with file_lock(path):
+            if not path.exists():
+                remove_leftovers(path)
+                path.touch(mode=0o600)  # private, since it holds the documents' text
     except OSError as error:
         raise DecisisError(f"{path}: cannot be made ({error.strerror}).", "unwritable") from error
 

@@ -1,115 +1,146 @@
-"""The review database's copy of the documents, kept in sync with the corpus files."""
+"""The review database as a store of the archive: its copy of the documents."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from itertools import islice
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, delete, exists, func, insert, select, tuple_
+from sqlalchemy import ColumnElement, Connection, Row, delete, insert, select
 
-from decisis.corpus.reading.changes import compare
-from decisis.corpus.reading.inputs import read_files
+from decisis.archive import store, sync
+from decisis.archive.arrivals import Arrival, file_key
+from decisis.archive.identity import as_given, digest, storable
+from decisis.archive.withdrawals import Withdrawal
+from decisis.archive.writing import Outcome
+from decisis.corpus.reading.changes import content_hash
 from decisis.corpus.reading.settings import Reading
-from decisis.corpus.records import Document, Label, Source, Unreadable
-from decisis.errors import InputError
+from decisis.corpus.records import Document, Label, Source
 from decisis.files import PathLike
-from decisis.progress import track
 from decisis.review.database import ReviewDatabase
-from decisis.review.identity import KeyResolver, storable, text_digest
-from decisis.review.schema import documents, files, holds, queue, suggestions
+from decisis.review.schema import documents, holds, input_folders, queue, sources, suggestions
 
-PAGE_SIZE = 100  # documents per transaction, so that editors never wait long
+PAGE_SIZE = 100  # documents that are read at once
 _FIELDS = ("complete", "area", "subject", "language")
 
 
-@dataclass
-class SyncResult:
-    """How many documents were read and erased, and the inputs that could not be read."""
+class ReviewStore(store.Store):
+    def __init__(self, database: ReviewDatabase, connection: Connection | None = None) -> None:
+        """Given a `connection`, it only reads."""
+        self.name, self.folder = database.name, database.folder
+        self._database, self._connection = database, connection
+        self._deleted = False  # in this transaction
 
-    read: int = 0
-    withdrawn: int = 0
-    unreadable: list[Unreadable] = field(default_factory=list)
+    def run(self, query: str, *values: object) -> list[Any]:
+        if not self._connection:
+            with self._database.reading() as connection:
+                return _run(connection, query, values)
+        return _run(self._connection, query, values)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        if self._connection:
+            yield
+            return
+        try:
+            with self._database.writing() as connection:
+                self._connection, self._deleted = connection, False
+                yield
+                for table in (queue, suggestions, holds) if self._deleted else ():
+                    connection.execute(delete(table).where(~is_stored(table.c.key)))
+        finally:
+            self._connection = None
+
+    def content_of(self, document: Document) -> str:
+        return content_of(document.text, _fields(document))
+
+    def prepare(self, documents: Iterator[Document]) -> Iterator[dict[str, Any]]:
+        for document in documents:
+            yield {
+                "fields": _fields(document),
+                "body": document.text.encode("utf-8", "surrogatepass"),
+            }
+
+    def insert(self, columns: dict[str, Any], payload: dict[str, Any]) -> None:
+        assert self._connection
+        self._connection.execute(insert(documents), columns | payload)
+
+    def delete(self, row: store.Row, *, successor: str | None = None) -> None:
+        super().delete(row, successor=successor)
+        self._deleted = True
+
+    def has_verdicts(self, key: str) -> bool:
+        query = "SELECT key FROM entries WHERE key = ? UNION SELECT key FROM audit WHERE key = ?"
+        return bool(self.run(query, key, key))
+
+    def adopt_old_removal(self, arrival: Arrival) -> bool:
+        """It kept no record. But what is missing from a file that it had read whole was erased."""
+        if arrival.file not in self._as_in_format_1:
+            return False
+        if self.rows("id = ? OR digest = ?", arrival.id, arrival.digest):
+            return False
+        with self.transaction():
+            self.record(Withdrawal(digest(arrival.id), arrival.digest, arrival.sketch))
+        return True
+
+    @cached_property
+    def _as_in_format_1(self) -> set[str]:
+        stamps = self.run("SELECT path, stamp FROM files WHERE stamp != ''")
+        return {path for path, stamp in stamps if stamp.split()[0] == content_hash(as_given(path))}
+
+    def _rewrite(self) -> None:
+        self._database.vacuum()
 
 
-def file_stamps(database: ReviewDatabase) -> dict[str, str]:
-    with database.reading() as connection:
-        return {row.path: row.stamp for row in connection.execute(select(files))}
+@contextmanager
+def open_store(database: ReviewDatabase) -> Iterator[ReviewStore]:
+    with database.locked():
+        yield ReviewStore(database)
 
 
 def sync_documents(
-    database: ReviewDatabase, inputs: Iterable[PathLike], reading: Reading
-) -> SyncResult:
-    """Store new and changed files, and erase the text of those that changed or are gone."""
-    changes = compare(list(inputs), file_stamps(database), reading)
-    stamps, result = dict(changes.stamps), SyncResult()
-
-    def readable() -> Iterator[tuple[str, Document]]:
-        for file, record in track(read_files(changes.fresh, reading), "Reading"):
-            if isinstance(record, Unreadable):
-                result.unreadable.append(record)
-                stamps[file.key] = ""  # never matches, so the file is read again next time
-            else:
-                result.read += 1
-                yield file.key, record
-
-    # New files count as replaced too, since an interrupted run may have stored part of one.
-    replaced = changes.stale | {file.key for file in changes.fresh}
-    result.withdrawn = store_documents(database, readable(), replaced)
-    with database.writing() as connection:
-        connection.execute(delete(files))
-        if stamps:
-            rows = [{"path": storable(path), "stamp": stamp} for path, stamp in stamps.items()]
-            connection.execute(insert(files), rows)
-    return result
+    database: ReviewDatabase,
+    inputs: Sequence[PathLike],
+    reading: Reading,
+    *,
+    allow_loss: bool = False,
+) -> Outcome:
+    """Store new and changed documents, and erase the text of those that changed or are gone."""
+    with open_store(database) as opened:
+        done = sync.sync(opened, inputs, reading, allow_loss=allow_loss)
+        with opened.transaction():
+            for folder in filter(Path.is_dir, map(Path, inputs)):
+                query = "INSERT INTO input_folders VALUES (?) ON CONFLICT DO NOTHING"
+                opened.run(query, storable(str(folder.resolve())))
+            old = {path for (path,) in opened.run("SELECT path FROM files")}
+            for path in old.intersection(map(file_key, done.files)):
+                opened.run("DELETE FROM files WHERE path = ?", path)
+    return done.outcome
 
 
-def store_documents(
-    database: ReviewDatabase, by_file: Iterable[tuple[str, Document]], replaced: Iterable[str] = ()
-) -> int:
-    """Store (file, document) pairs, erase what the `replaced` files held, and count the texts gone.
-
-    Erasing comes last, so that a re-anonymised text can be matched to its old version's verdicts.
-    """
-    with database.reading() as connection:
-        keys = KeyResolver(connection)
-        last_old = connection.scalar(select(func.max(documents.c.number))) or 0
-    remaining, old = iter(by_file), documents.c.number <= last_old
-    while page := list(islice(remaining, PAGE_SIZE)):
-        with database.writing() as connection:
-            rows = [_row(file, doc, keys.resolve(doc, connection)) for file, doc in page]
-            connection.execute(insert(documents), rows)
-
-    # A moved folder brings the same documents under new paths, so erase their old rows.
-    new = documents.alias("new")
-    arrived = select(new.c.id, new.c.key).where(new.c.number > last_old)
-    moved = tuple_(documents.c.id, documents.c.key).in_(arrived)
-    conditions = [moved, *(documents.c.file == storable(file) for file in replaced)]
-    return erase(database, *(condition & old for condition in conditions))
-
-
-def erase(database: ReviewDatabase, *conditions: ColumnElement[bool]) -> int:
-    """Erase the documents that meet any condition, and count the texts of which no copy is left."""
-    distinct = select(func.count(documents.c.key.distinct()))
-    with database.writing() as connection:
-        before = connection.execute(distinct).scalar_one()
-        if sum(connection.execute(delete(documents).where(c)).rowcount for c in conditions):
-            database.mark_for_vacuum(connection)
-        for table in (queue, suggestions, holds):
-            connection.execute(delete(table).where(~is_stored(table.c.key)))
-        gone = before - connection.execute(distinct).scalar_one()
-    database.vacuum_if_marked()
-    return gone
+def store_documents(database: ReviewDatabase, given: Iterable[Document]) -> Outcome:
+    """Store documents that come from no file."""
+    with open_store(database) as opened:
+        return sync.add(opened, given)
 
 
 def withdraw(database: ReviewDatabase, identifiers: Iterable[str]) -> None:
-    """Erase documents by their ids. Their verdicts stay, since those hold no text."""
-    conditions = {identifier: documents.c.id == storable(identifier) for identifier in identifiers}
+    """Erase documents by their ids, and keep them out. Their verdicts stay; they hold no text."""
+    with open_store(database) as opened:
+        opened.remove(identifiers)
+
+
+def input_paths(database: ReviewDatabase) -> list[str]:
+    """The folders and files that were queued."""
     with database.reading() as connection:
-        for identifier, condition in conditions.items():
-            if not connection.scalar(select(exists().where(condition))):
-                cause = f'{database.name} has no "{identifier}", so nothing was erased.'
-                raise InputError(cause, "bad-value")
-    erase(database, *conditions.values())
+        files = list(map(as_given, connection.scalars(select(sources.c.file))))
+        folders = connection.scalars(select(input_folders.c.path))
+        return [*map(as_given, folders), *files]
+
+
+def content_of(text: str, fields: dict[str, Any]) -> str:
+    return digest(text, json.dumps(fields, sort_keys=True))
 
 
 def is_stored(key: ColumnElement[str]) -> ColumnElement[bool]:
@@ -137,16 +168,16 @@ def fetch(connection: Connection, key: str) -> Document | None:
     return None if row is None else _document(row)
 
 
-def _row(file: str, document: Document, key: str) -> dict[str, Any]:
+def _run(connection: Connection, query: str, values: tuple[object, ...]) -> list[Any]:
+    if connection.dialect.paramstyle != "qmark":
+        query = query.replace("?", "%s")
+    result = connection.exec_driver_sql(query, values)
+    return list(map(tuple, result)) if result.returns_rows else []
+
+
+def _fields(document: Document) -> dict[str, Any]:
     labels = [(label.name, label.source, label.applies) for label in document.labels]
-    return {
-        "file": storable(file),
-        "id": storable(document.id),
-        "key": key,
-        "digest": text_digest(document.text),
-        "fields": {name: getattr(document, name) for name in _FIELDS} | {"labels": labels},
-        "body": document.text.encode("utf-8", "surrogatepass"),
-    }
+    return {name: getattr(document, name) for name in _FIELDS} | {"labels": labels}
 
 
 def _document(row: Row[Any]) -> Document:

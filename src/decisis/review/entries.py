@@ -24,6 +24,10 @@ IN_FORCE = (entries.c.kind != "undo") & ~exists().where(_undoing.c.undoes == ent
 SETTLED = IN_FORCE & (entries.c.kind == "document")
 
 
+def new_uid() -> str:
+    return uuid.uuid4().hex
+
+
 class Verdict(FrozenModel):
     """`label` is the subject's stable id, and `name` what it was called at the time."""
 
@@ -39,7 +43,7 @@ class Entry(FrozenModel):
     "label" entry decides one. A "skip" decides nothing, and an "undo" cancels the entry `undoes`.
     """
 
-    uid: Key = Field(default_factory=lambda: uuid.uuid4().hex)
+    uid: Key = Field(default_factory=new_uid)
     kind: Literal["document", "label", "skip", "undo"]
     key: Key
     id: Annotated[str, StringConstraints(pattern=r"^[^\x00]*$")]

@@ -4,7 +4,7 @@ from sqlalchemy import select
 
 from decisis.corpus.records import Source
 from decisis.learning.answers import FrozenModel, Passage
-from decisis.review.entries import current_verdicts
+from decisis.review.entries import current_verdicts, new_uid
 from decisis.review.schema import entries, suggestions
 from decisis.review.scoring import MAX_LABELS
 from decisis.review.session import Assignment, EditorSession
@@ -25,9 +25,13 @@ class Proposal(FrozenModel):
 
 
 class ReviewItem(FrozenModel):
-    """`label` is the one that put the document in the queue, or that the editor is asked about."""
+    """`label` is the one that put the document in the queue, or that the editor is asked about.
+
+    A verdict that is sent with the `uid` is recorded once, however often it arrives.
+    """
 
     key: str
+    uid: str
     id: str
     text: str
     reason: str
@@ -71,6 +75,7 @@ def review_item(
     proposals.sort(key=lambda proposal: (not proposal.ticked, -(proposal.score or 0)))
     return ReviewItem(
         key=key,
+        uid=new_uid(),
         id=document.id,
         text=document.text,
         reason=assignment.reason,

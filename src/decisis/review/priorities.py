@@ -24,11 +24,15 @@ DOUBT_OF_NO, DOUBT_OF_YES = 0.3, 0.1
 
 @dataclass(frozen=True)
 class Priorities:
-    """Matrices of documents by labels. `truth` holds `Truth` values; `decided` marks verdicts."""
+    """Matrices of documents by labels. `truth` holds `Truth` values; `decided` marks verdicts.
+
+    `predicted` are the labels that reach the model's thresholds, and so are ticked for the editor.
+    """
 
     scores: NDArray[Any]
     truth: NDArray[np.int8]
     decided: NDArray[np.bool_]
+    predicted: NDArray[np.bool_]
 
     @cached_property
     def examples(self) -> NDArray[np.int64]:
@@ -47,9 +51,9 @@ class Priorities:
 
     def reason(self, row: int, column: int) -> str:
         """Why the editor is asked. A label is "doubted" if the model contradicts the corpus."""
-        truth, score = self.truth[row, column], self.scores[row, column]
+        truth = self.truth[row, column]
         if truth in (Truth.YES, Truth.NO):
-            return "doubted" if (truth == Truth.YES) != (score >= 0.5) else "routine"
+            return "doubted" if (truth == Truth.YES) != self.predicted[row, column] else "routine"
         return "rare" if self.examples[column] < ENOUGH_EXAMPLES else "uncertain"
 
     def ranking(self) -> Iterator[tuple[int, int]]:
@@ -62,6 +66,10 @@ class Priorities:
         while waiting.any():
             row = int(np.where(waiting, self.change_probabilities @ (1 / examples), -1).argmax())
             change = self.change_probabilities[[row]].toarray()[0]
-            yield row, int((change / examples if change.any() else self.scores[row]).argmax())
+            column = int((change / examples if change.any() else self.scores[row]).argmax())
+            new = self.predicted[row] & (self.truth[row] != Truth.YES) & ~self.decided[row]
+            if new.any() and self.reason(row, column) == "routine":  # it arrives with a new tick
+                column = int(np.where(new, self.scores[row], -1).argmax())
+            yield row, column
             examples += change
             waiting[row] = False

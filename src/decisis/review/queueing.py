@@ -12,7 +12,7 @@ from decisis.review.database import ReviewDatabase
 from decisis.review.document_store import is_stored
 from decisis.review.entries import SETTLED
 from decisis.review.priorities import MIN_SCORE
-from decisis.review.schema import audit, documents, entries, queue, suggestions
+from decisis.review.schema import audit, documents, entries, queue, releases, suggestions
 from decisis.review.scoring import DocumentScores, score_documents
 from decisis.review.settings import QueueSettings
 from decisis.review.subject_resolver import SubjectResolver
@@ -84,7 +84,8 @@ def _draw_audit(database: ReviewDatabase, settings: QueueSettings) -> list[str]:
         )
         drawn = list(connection.scalars(untouched.limit(max(0, missing))))
         if drawn:
-            connection.execute(insert(audit), [{"key": key} for key in drawn])
+            last = connection.scalar(select(func.max(releases.c.number))) or 0
+            connection.execute(insert(audit), [{"key": key, "drawn_after": last} for key in drawn])
     return waiting + drawn
 
 

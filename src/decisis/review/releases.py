@@ -7,8 +7,8 @@ from datetime import UTC
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import AwareDatetime
-from sqlalchemy import Connection, insert, select
+from pydantic import AwareDatetime, Field
+from sqlalchemy import Connection, func, insert, select
 
 from decisis.corpus.reading.changes import content_hash
 from decisis.errors import DecisisError, InputError
@@ -38,9 +38,12 @@ class ModelScores(FrozenModel):
 
 
 class Comparison(FrozenModel):
+    """`dropped` are the subjects that the candidate lacks, since they have no example left."""
+
     audited: int
     current: ModelScores
     candidate: ModelScores
+    dropped: list[str] = Field(default_factory=list)
 
 
 class Release(FrozenModel):
@@ -115,10 +118,14 @@ class Releases:
         self, current: SubjectClassifier, version: str, candidate: SubjectClassifier
     ) -> Comparison:
         resolver = SubjectResolver(current)
+        # `current` may have been trained on any document that was drawn after it was made. Each
+        # has a prediction from a training without it, which stands in.
+        named = (releases.c.version == version) | (releases.c.replaces == version)
+        made = select(func.min(releases.c.number)).where(named).scalar_subquery()
+        seen = (audit.c.version == version) | (audit.c.drawn_after >= made)
         with self.database.reading() as connection:
             verdicts = current_verdicts(connection, entries.c.key.in_(select(audit.c.key)))
-            # `current` may have been trained on these, so use its stored held-out predictions.
-            rows = connection.execute(select(audit).where(audit.c.version == version))
+            rows = connection.execute(select(audit).where(seen, audit.c.version.is_not(None)))
             held_out = {row.key: set(map(resolver.current_name, row.answer)) for row in rows}
         settled = [key for key, state in verdicts.items() if state.complete]
         audited = dict(stored_documents(self.database, documents.c.key.in_(settled)))
@@ -137,6 +144,7 @@ class Releases:
             audited=len(gold),
             current=evaluate(current, held_out),
             candidate=evaluate(candidate, {}),
+            dropped=sorted({*current.labels} - {*map(resolver.current_name, candidate.labels)}),
         )
 
 

@@ -1,14 +1,15 @@
 """The review database's tables. Changing one needs a new step under migrations/versions.
 
 A `key` identifies a document across renames and re-anonymisation: it is the digest of the first
-text seen. A `label` is a taxonomy's stable id, or the name where there is no taxonomy.
+text seen. A `label` is a taxonomy's stable id, or the name where there is no taxonomy. The tables
+from `documents` to `purges` are the catalogue of `archive/store.py`.
 """
 
 import sqlalchemy as sa
 
 metadata = sa.MetaData()
 
-files = sa.Table(
+files = sa.Table(  # as format 1 last read them, until they are read again
     "files",
     metadata,
     sa.Column("path", sa.Text, primary_key=True),
@@ -25,8 +26,38 @@ documents = sa.Table(
     sa.Column("fields", sa.JSON, nullable=False),
     # Bytes, because PostgreSQL's text cannot hold the NULs that PDF extraction leaves.
     sa.Column("body", sa.LargeBinary, nullable=False),
+    sa.Column("ordinal", sa.Integer),
+    sa.Column("content", sa.Text),
+    sa.Column("recipe", sa.Text),
+    sa.Column("sketch", sa.LargeBinary),
     sqlite_autoincrement=True,  # a higher number always means a later arrival
 )
+sources = sa.Table(
+    "sources",
+    metadata,
+    sa.Column("file", sa.Text, primary_key=True),
+    sa.Column("stamp", sa.Text, nullable=False),
+    sa.Column("recipe", sa.Text, nullable=False),
+)
+former = sa.Table(  # reviewed texts that have gone or were replaced
+    "former",
+    metadata,
+    sa.Column("digest", sa.Text, primary_key=True),
+    sa.Column("key", sa.Text, nullable=False, index=True),
+    sa.Column("name", sa.Text, nullable=False, index=True),
+    sa.Column("sketch", sa.LargeBinary, nullable=False),
+)
+withdrawals = sa.Table(
+    "withdrawals",
+    metadata,
+    sa.Column("name", sa.Text, primary_key=True),
+    sa.Column("digest", sa.Text, primary_key=True),
+    sa.Column("sketch", sa.LargeBinary, nullable=False),
+)
+purges = sa.Table(
+    "purges", metadata, sa.Column("mark", sa.Integer, primary_key=True, autoincrement=False)
+)
+input_folders = sa.Table("input_folders", metadata, sa.Column("path", sa.Text, primary_key=True))
 suggestions = sa.Table(
     "suggestions",
     metadata,
@@ -54,12 +85,14 @@ holds = sa.Table(  # documents reserved for an editor
 )
 # Randomly drawn documents on which models are compared. Model `version` may have been trained on
 # one before it was drawn, so `answer` keeps that model's prediction with the document held out.
+# `drawn_after` is the number of the last release before the draw.
 audit = sa.Table(
     "audit",
     metadata,
     sa.Column("key", sa.Text, primary_key=True),
     sa.Column("version", sa.Text),
     sa.Column("answer", sa.JSON),
+    sa.Column("drawn_after", sa.Integer),
 )
 
 # The three tables below are append-only, which triggers enforce.

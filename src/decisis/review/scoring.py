@@ -9,7 +9,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
 from decisis.corpus.records import Document, Source
 from decisis.errors import InputError
@@ -33,7 +32,6 @@ MAX_LABELS = 12  # scored for each document; an editor is shown fewer
 class DocumentScores(Priorities):
     """`keys` name the rows of the matrices, and `labels` their columns."""
 
-    predicted: NDArray[np.bool_]
     keys: list[str]
     labels: list[str]
 

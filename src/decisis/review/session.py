@@ -11,7 +11,15 @@ from decisis.corpus.records import Document
 from decisis.errors import InputError
 from decisis.review.database import ReviewDatabase, now
 from decisis.review.document_store import fetch, is_stored
-from decisis.review.entries import IN_FORCE, SETTLED, Entry, append, current_verdicts, history
+from decisis.review.entries import (
+    IN_FORCE,
+    SETTLED,
+    Entry,
+    append,
+    current_verdicts,
+    history,
+    new_uid,
+)
 from decisis.review.schema import audit, entries, holds, queue, suggestions, verdicts
 from decisis.review.subject_resolver import SubjectResolver
 from decisis.text.labels import label_key
@@ -35,9 +43,16 @@ class Assignment:
 
 @dataclass(frozen=True)
 class EditorSession:
+    """`uid` names the editor's next action, so that sending it twice records it once.
+
+    With `overrule`, a verdict replaces a colleague's instead of being a conflict.
+    """
+
     database: ReviewDatabase
     resolver: SubjectResolver
     editor: str
+    uid: str | None = None
+    overrule: bool = False
 
     def next(self, label: str | None = None) -> Assignment | None:
         """Reserve ("hold") the best free document, to review whole or only for `label`."""
@@ -67,15 +82,17 @@ class EditorSession:
             .order_by(entries.c.at.desc(), entries.c.number.desc())
         )
         with self.database.writing() as connection:
-            if not (uid := connection.scalar(latest.limit(1))):
+            repeated = self._sent_before(connection)
+            if not (uid := repeated.undoes if repeated else connection.scalar(latest.limit(1))):
                 return None
             (last,) = history(connection, entries.c.uid == uid)
             self._release_holds(connection)
             if connection.scalar(select(holds.c.key).where(holds.c.key == last.key)):
                 cause = "Another editor has that document now. Undo when they are done."
                 raise InputError(cause, "unavailable")
-            undo = Entry(kind="undo", key=last.key, id=last.id, editor=self.editor, undoes=uid)
-            append(connection, undo)
+            if not repeated:
+                subject = {"key": last.key, "id": last.id, "editor": self.editor, "undoes": uid}
+                append(connection, Entry(uid=self.uid or new_uid(), kind="undo", **subject))
             return replace(self._hold(connection, last.key, "undone", last.label), undone=last)
 
     def labels(self) -> list[str]:
@@ -110,16 +127,56 @@ class EditorSession:
                 label=label and self.resolver.id_of(label),
                 verdicts=list(by_label.values()),
             )
-            append(connection, entry)
+            sent = self._sent_before(connection)
+            earlier = list(history(connection, entries.c.key == key, IN_FORCE))
+            own = [other for other in earlier if other.editor == self.editor][-1:]
+            if self.overrule and earlier[-1:] != own:
+                own = []  # a colleague has spoken since, so the same verdict is a new one
+            if same := next((e for e in (sent, *own) if e and _says_the_same(e, entry)), None):
+                entry = same
+            else:
+                self._refuse_conflict(connection, entry, earlier)
+                entry = entry.model_copy(update={"uid": self.uid} if self.uid and not sent else {})
+                append(connection, entry)
+                if kind != "skip":
+                    connection.execute(delete(holds).filter_by(key=key))
             connection.execute(delete(holds).filter_by(editor=self.editor, key=key))
         return entry
+
+    def _sent_before(self, connection: Connection) -> Entry | None:
+        return next(iter(list(history(connection, entries.c.uid == self.uid))), None)
+
+    def _refuse_conflict(self, connection: Connection, entry: Entry, earlier: list[Entry]) -> None:
+        """Nobody else can have decided a document while this editor has had it reserved."""
+        if entry.kind == "skip" or self.overrule:
+            return
+        # Even an expired hold shows that nobody came between, as any other verdict clears it.
+        mine = holds.c.editor == self.editor
+        hold = select(holds.c.editor).where(
+            holds.c.key == entry.key, mine | (holds.c.until >= now())
+        )
+        holder = connection.scalar(hold)
+        given = {verdict.label: verdict.applies for verdict in entry.verdicts}
+        absent = False if entry.kind == "document" else None
+
+        def clashes(other: Entry) -> bool:
+            differs = (given.get(v.label, absent) not in (None, v.applies) for v in other.verdicts)
+            return other.editor != self.editor and (other.kind == "document" or any(differs))
+
+        decided = next(filter(clashes, reversed(earlier)), None)
+        if holder == self.editor or not (holder or decided):
+            return
+        state = f"{decided.editor} has decided" if decided else f"{holder} is now reviewing"
+        cause = f"{state} this document, so your verdict was not recorded."
+        raise InputError(cause, "conflict", "overrule", "To record it all the same, set {}.")
 
     def _hold(self, connection: Connection, key: str, reason: str, label: str | None) -> Assignment:
         connection.execute(
             insert(holds).values(key=key, editor=self.editor, until=now() + HOLD_TIME)
         )
         document = fetch(connection, key)
-        assert document  # a document's rows in the queue are erased with it
+        if document is None:  # only after a repeated undo; the queue's rows are erased with it
+            raise InputError("The document was withdrawn. Go on to the next one.", "withdrawn")
         return Assignment(key, document, reason, label and self.resolver.current_name(label))
 
     def _release_holds(self, connection: Connection) -> None:
@@ -149,3 +206,8 @@ class EditorSession:
             .where(key.not_in(answered), key.not_in(select(audit.c.key)))
             .order_by(suggestions.c.worth.desc(), key)
         )
+
+
+def _says_the_same(one: Entry, other: Entry) -> bool:
+    said = ((e.kind, e.key, e.editor, e.label, set(e.verdicts)) for e in (one, other))
+    return next(said) == next(said)

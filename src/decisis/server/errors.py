@@ -21,6 +21,7 @@ INTERNAL_ERROR = Problem("The service had an internal error. Its log says where.
 _UNION_MEMBER = re.compile(r"DocumentInput$|function-")  # Pydantic puts these in an error's path
 # Any other status has its name for a code, such as "not-found".
 _CODES = {400: "bad-input", 413: "too-large", 503: "unavailable"}
+_STATUSES = {"withdrawn": 404, "conflict": 409}  # of the library's codes
 # Messages of Starlette and FastAPI that name no remedy, by their first sentence.
 _FRAMEWORK_MESSAGES = {
     "There was an error parsing the body": "The body cannot be read. Send JSON as UTF-8.",
@@ -77,7 +78,7 @@ async def on_http_error(request: Request, error: HTTPException) -> JsonResponse:
 
 async def on_library_error(request: Request, error: DecisisError) -> JsonResponse:
     if isinstance(error, InputError):
-        return failure(request, 404 if error.code == "withdrawn" else 422, error.problem)
+        return failure(request, _STATUSES.get(error.code, 422), error.problem)
     log.error("%s", error)  # the message names files and hosts, which a client must not see
     cause = "A file or database of the service cannot be used. Its log says why."
     return failure(request, 503, Problem(cause, error.code))

@@ -10,6 +10,8 @@ from starlette.exceptions import HTTPException
 
 from decisis.errors import InputError
 from decisis.review.database import ReviewDatabase
+from decisis.review.publishing import publish_verdicts
+from decisis.review.subject_resolver import SubjectResolver
 from decisis.server.batching import Batcher
 from decisis.server.jobs import Jobs
 from decisis.server.loaded_model import LoadedModel
@@ -18,6 +20,7 @@ from decisis.server.settings import Limits
 from decisis.server.tokens import Caller
 from decisis.server.watched_file import WatchedFile
 from decisis.similar.index import Index
+from decisis.subjects.classifier import SubjectClassifier
 
 T = TypeVar("T")
 MODEL_SUFFIX, INDEX_SUFFIX, REVIEW_SUFFIX = ".decisis", ".index", ".sqlite"
@@ -51,6 +54,7 @@ class Registry:
 
     def add_index(self, path: Path) -> None:
         self.indexes = _adding(self.indexes, path, Index.open(path))
+        self.publish_verdicts()
 
     def add_review(self, database: ReviewDatabase, name: str | None = None) -> None:
         """Attach a review to the model `name`, or to the first that labels subjects."""
@@ -58,6 +62,13 @@ class Registry:
         if not (name := name or next(subject_models, None)):
             raise InputError("Review needs a subject model. Name one as well.", "wrong-task")
         self.reviews = {**self.reviews, name: database}
+        self.publish_verdicts()
+
+    def publish_verdicts(self) -> None:
+        """Bring editors' labels into the indexes, under the names that the models now use."""
+        for name, database in self.reviews.items():
+            if isinstance(model := self.loaded(name).model, SubjectClassifier):
+                publish_verdicts(database, self.indexes.values(), SubjectResolver(model))
 
     def add_from_workspace(self, model: Path) -> None:
         """Add a model, and the index and review database of the same name if they exist."""

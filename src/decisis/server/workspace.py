@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import repeat
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -32,7 +31,7 @@ def install(
         index.add(_with_unique_ids(corpus()), model=labeller)
         if labeller:
             with ReviewDatabase(path.with_suffix(REVIEW_SUFFIX), create=True) as database:
-                store_documents(database, zip(repeat("upload"), _with_unique_ids(corpus())))
+                store_documents(database, _with_unique_ids(corpus()))
                 fill_queue(database, labeller, version_of(path), QueueSettings())
         # The model moves last, so a start-up that finds it also finds the other two.
         for suffix in (INDEX_SUFFIX, REVIEW_SUFFIX, MODEL_SUFFIX):

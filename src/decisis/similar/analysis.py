@@ -10,10 +10,16 @@ from decisis.corpus.records import Case, Document
 from decisis.errors import InputError
 from decisis.languages.language import Language
 from decisis.references.finding import reference_features
-from decisis.similar.entries import CRIMINAL_LAW, Entry, Labeller, given_labels, make_entry, opening_of
+from decisis.similar.entries import (
+    CRIMINAL_LAW,
+    Entry,
+    Labeller,
+    given_labels,
+    make_entry,
+    opening_of,
+)
 from decisis.similar.headings import parse_date, read_heading
 from decisis.similar.vectors import Terms, count_terms
-
 
 
 class Profile(NamedTuple):
@@ -59,7 +65,7 @@ def analyse(
     analysed = []
     for document, profile in zip(documents, profiles(documents, language), strict=True):
         provisions = narrowest_provisions(profile.references)
-        fields = {"opening": opening_of(document.text), "provisions": provisions}
+        fields: dict[str, Any] = {"opening": opening_of(document.text), "provisions": provisions}
         fields |= profile.fields | stated_fields(document)
         if model and lacks_labels(document):
             rejected = document.labels_by_name

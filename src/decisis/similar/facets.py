@@ -17,6 +17,7 @@ from decisis.similar.full_text import Phrase
 
 Mask = NDArray[np.bool_]  # by document number
 _ARTICLE = re.compile(r"(?i:art(?:icle|\.)? ?)?(?P<number>\d+(?:-\d)?)|第.+条(?:之.)?|\d+条?之.")
+_TAGGED = "SELECT document AS n FROM tags JOIN facets ON facet = number WHERE kind = ? AND key = ?"
 _TAGS = "SELECT name, (SELECT group_concat(document) FROM tags WHERE facet = number) FROM facets"
 
 
@@ -33,7 +34,9 @@ class Facets:
 
     def __init__(self, file: IndexFile) -> None:
         self.revision = file.header.revision, file.corrected
-        [joined] = file.connection.execute("SELECT group_concat(number), group_concat(day) FROM figures")
+        [joined] = file.connection.execute(
+            "SELECT group_concat(number), group_concat(day) FROM figures"
+        )
         numbers, days = map(as_integers, joined)
         self.days = np.full(numbers.max(initial=0) + 1, -1)  # 0 if unknown, and -1 for no document
         self.days[numbers] = days
@@ -51,15 +54,16 @@ class Facets:
         chosen = self.days >= (_day(wanted.since, "00") if wanted.since else bool(wanted.until))
         if wanted.until:
             chosen &= self.days <= _day(wanted.until, "99")
-        query = "SELECT document AS n FROM tags JOIN facets ON facet = number WHERE kind = ? AND key = ?"
         for kind in ("label", "area", "court"):
             if (name := getattr(wanted, kind)) is not None:
-                chosen &= self.mask(file.integers(query, kind, facet_key(name)))
+                chosen &= self.mask(file.integers(_TAGGED, kind, facet_key(name)))
         if wanted.provision is not None:
             chosen &= self._citing(file, wanted.provision.strip())
         return chosen
 
-    def counts(self, file: IndexFile, kind: Kind, among: Mask, most: int | None = None) -> dict[str, int]:
+    def counts(
+        self, file: IndexFile, kind: Kind, among: Mask, most: int | None = None
+    ) -> dict[str, int]:
         """How many of these documents have each name, the most frequent first."""
         if kind not in self._members:
             self._members[kind] = self._read_members(file, kind)
@@ -75,7 +79,9 @@ class Facets:
         for name, joined in file.connection.execute(f"{_TAGS} WHERE {condition}").fetchall():
             if joined:
                 act, sign, section = name.partition(" § ")
-                name = f"{self._acts_of(file).name_of(act) or act}{sign}{section}" if cited else name
+                name = (
+                    f"{self._acts_of(file).name_of(act) or act}{sign}{section}" if cited else name
+                )
                 groups[name].append(as_integers(joined))
         names = sorted(groups)
         parts = [g[0] if len(g := groups[n]) == 1 else np.unique(np.concatenate(g)) for n in names]
@@ -98,7 +104,7 @@ class Facets:
     def _citing(self, file: IndexFile, provision: str) -> Mask:
         """A provision is named as the index names it, as a lawyer cites it, or by its article."""
         if (article := _ARTICLE.fullmatch(provision)) and file.language.code == "zh":
-            number = article["number"] or provision[0].isdigit() and article_name(provision)
+            number = article["number"] or (provision[0].isdigit() and article_name(provision))
             provision = f"{CRIMINAL_LAW} § {number}" if number else f"《{CRIMINAL_LAW}》{provision}"
         if (found := self._citing_any(file, [provision])).any():
             return found
@@ -112,7 +118,9 @@ class Facets:
             wanted = acts.name_of(act.strip())
             for facet, written in file.connection.execute(query, [facet_key(section)]).fetchall():
                 if wanted and acts.name_of(written) == wanted:
-                    found[file.integers("SELECT document AS n FROM tags WHERE facet = ?", facet)] = True
+                    found[
+                        file.integers("SELECT document AS n FROM tags WHERE facet = ?", facet)
+                    ] = True
         return found
 
 

@@ -121,7 +121,9 @@ class IndexFile:
         if verdicts is not None:
             decided = json.loads(verdicts)
             overruled = set(map(label_key, decided))
-            kept = [] if complete else [n for n in fields["labels"] if label_key(n) not in overruled]
+            kept = (
+                [] if complete else [n for n in fields["labels"] if label_key(n) not in overruled]
+            )
             fields |= {"labels": [*filter(decided.get, decided), *kept], "reviewed": True}
             if not kept:
                 fields.pop("predicted", None)

@@ -47,6 +47,10 @@ def all_of(phrases: Iterable[Phrase]) -> str:
     return " AND ".join(map(str, phrases))
 
 
+def without_quotes(text: str) -> str:
+    return re.sub('["“„”「」]', " ", text)
+
+
 def split_query(query: str) -> tuple[list[Phrase], str]:
     """The quoted phrases, and the rest."""
     phrases = map(Phrase.of, _QUOTED.findall(query))
@@ -59,7 +63,7 @@ def words_of(text: str, language: Language) -> dict[Phrase, str]:
     for term, start, end in zip(tokens.of(0), tokens.starts, tokens.ends, strict=True):
         word = Phrase.of(text[start:end])
         if len(word.tokens) == 1:
-            stem = os.path.commonprefix([word.tokens[0], term])
+            stem = os.path.commonprefix([word.tokens[0], term])  # noqa: RUF071 (no paths)
             word = Phrase((stem,), True) if len(stem) >= MIN_STEM else word
         words[word] = term
     for mixed in (token for token in Phrase.of(text).tokens if not token.isalpha()):

@@ -116,7 +116,9 @@ def _find_date(line: str) -> str | None:
 
 
 def _is_name(words: str) -> bool:
-    capitalised = all(word[0].isupper() or word in ("of", "the", "and", "és") for word in words.split())
+    capitalised = all(
+        word[0].isupper() or word in ("of", "the", "and", "és") for word in words.split()
+    )
     return capitalised and words.lower() not in ("court", "tribunal", "bíróság")
 
 

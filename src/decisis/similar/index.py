@@ -21,11 +21,27 @@ from decisis.errors import DecisisError, InputError
 from decisis.files import PathLike
 from decisis.languages.catalogue import language_named
 from decisis.similar.analysis import check_labeller, profiles
-from decisis.similar.entries import Entry, Filter, Kind, Labeller, Listing, Match, Matches, Paging, Search
+from decisis.similar.entries import (
+    Entry,
+    Filter,
+    Kind,
+    Labeller,
+    Listing,
+    Match,
+    Matches,
+    Paging,
+    Search,
+)
 from decisis.similar.facets import Facets
 from decisis.similar.file import FORMAT, IndexFile, create, format_of, opened
 from decisis.similar.migration import migrate
-from decisis.similar.ranking import MIN_COSINE, SHORTLIST_SIZE, Vectors, best_first, rerank_by_subjects
+from decisis.similar.ranking import (
+    MIN_COSINE,
+    SHORTLIST_SIZE,
+    Vectors,
+    best_first,
+    rerank_by_subjects,
+)
 from decisis.similar.search import search
 from decisis.similar.store import IndexStore
 from decisis.similar.tagging import Correction, correct
@@ -107,7 +123,9 @@ class Index:
         """
         settings = Reading(**reading)
         with self.store(model, creating=True) as store:
-            return sync.sync(store, sources, settings, allow_loss=allow_loss, replace=replace).outcome
+            return sync.sync(
+                store, sources, settings, allow_loss=allow_loss, replace=replace
+            ).outcome
 
     def remove(self, *identifiers: str) -> None:
         """Withdraw documents from this index. They stay out, under any id, until `restore`."""
@@ -136,7 +154,9 @@ class Index:
             cause = f"A query is a text of up to {MAX_QUERY:,} characters."
             raise InputError(f"{cause} For a whole decision, ask for similar ones.", "too-large")
         with self._reading() as file:
-            return search(file, self._facets_of(file), lambda: self._vectors_of(file), query, settings)
+            return search(
+                file, self._facets_of(file), lambda: self._vectors_of(file), query, settings
+            )
 
     def browse(self, **paging: Any) -> Listing:
         """`search` by filters alone, the latest documents first."""
@@ -146,7 +166,9 @@ class Index:
         """How many documents that pass the filters have each name, the most frequent first."""
         settings = Filter.parse(filters)
         if kind not in get_args(Kind):
-            raise InputError(f"The kinds to count by are: {', '.join(get_args(Kind))}.", "bad-setting")
+            raise InputError(
+                f"The kinds to count by are: {', '.join(get_args(Kind))}.", "bad-setting"
+            )
         with self._reading() as file:
             facets = self._facets_of(file)
             return facets.counts(file, kind, facets.passing(file, settings))
@@ -204,7 +226,9 @@ class Index:
             return None if number is None else file.text(number)
 
     @contextmanager
-    def store(self, model: Labeller | None = None, *, creating: bool = False) -> Iterator[IndexStore]:
+    def store(
+        self, model: Labeller | None = None, *, creating: bool = False
+    ) -> Iterator[IndexStore]:
         """The index, locked for one writer."""
         with file_lock(self.path):
             if new := creating and not self.path.exists():

@@ -35,10 +35,14 @@ def migrate(path: Path, connection: sqlite3.Connection) -> None:
     for table in ("contents", "documents"):
         run(f"ALTER TABLE {table} RENAME TO old_{table}")
     make_tables(connection, IndexHeader(pipeline=old.pipeline))
-    store = IndexStore(path, connection, old.pipeline and language_named(old.pipeline.language))
+    store = IndexStore(
+        path, connection, language_named(old.pipeline.language) if old.pipeline else None
+    )
     ahead, behind = tee(_old_documents(connection))
     payloads = store.prepare(document for *_, document in ahead)
-    for (file, recipe, entry, document), payload in zip(track(behind, "Upgrading"), payloads, strict=True):
+    for (file, recipe, entry, document), payload in zip(
+        track(behind, "Upgrading"), payloads, strict=True
+    ):
         if entry.predicted:
             labelled = payload.entry.model_copy(update={"labels": entry.labels, "predicted": True})
             payload = replace(payload, entry=labelled)
@@ -46,7 +50,9 @@ def migrate(path: Path, connection: sqlite3.Connection) -> None:
         store.insert(arrival.columns(arrival.digest), payload)
     run("INSERT INTO sources SELECT DISTINCT file, '', '' FROM documents WHERE file != ''")
     if run("SELECT 1 FROM removed").fetchone():
-        vacant = islice(_vacant_rows(store.file.column("SELECT id FROM documents")), MAX_VACANT_ROWS)
+        vacant = islice(
+            _vacant_rows(store.file.column("SELECT id FROM documents")), MAX_VACANT_ROWS
+        )
         connection.executemany("INSERT INTO removed_rows VALUES (?)", zip(vacant))
     for table in ("contents", "documents"):
         run(f"DROP TABLE old_{table}")

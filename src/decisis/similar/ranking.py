@@ -34,7 +34,7 @@ class Vectors:
 
     @classmethod
     def of(cls, file: IndexFile) -> "Vectors":
-        numbers, ends, amounts, joined = [], [0], [], bytearray()
+        numbers, ends, amounts, joined = [], [0], list[float](), bytearray()
         query = "SELECT number, terms, money, drugs FROM vectors JOIN figures USING (number)"
         for number, terms, money, drugs in file.connection.execute(query):
             joined += terms

@@ -21,7 +21,9 @@ MAX_KEYWORDS = 3  # more words than this are a description, which a document nee
 MAX_WORDS = 16  # of a longer description, only the rarest are shown in passages
 COMMON = 0.5  # a word in more than this share of the documents is passed over, unless all are
 COUNTED: dict[Kind, int] = {"label": 1000, "area": 1000, "court": 100, "year": 300, "act": 50}
-_CITATION = re.compile(r"[\[(（]\d{4}[\])）].{2,30}\d+号?(?: \(\w+\))?|ECLI:\S+|\S+/\d{4}(?:/\d+)?\.?")
+_CITATION = re.compile(
+    r"[\[(（]\d{4}[\])）].{2,30}\d+号?(?: \(\w+\))?|ECLI:\S+|\S+/\d{4}(?:/\d+)?\.?"
+)
 
 
 def search(
@@ -32,7 +34,11 @@ def search(
     phrases, rest = split_query(query)
     whole = "SELECT document AS n FROM names WHERE key = ?"
     named = facets.mask(file.integers(whole, name_key(query)))
-    if not phrases and rest and (_CITATION.fullmatch(rest) or (named.any() and re.search(r"\d", rest))):
+    if (
+        not phrases
+        and rest
+        and (_CITATION.fullmatch(rest) or (named.any() and re.search(r"\d", rest)))
+    ):
         phrases, rest = [Phrase.of(rest)], ""  # the decisions that cite it follow
     groups: dict[Any, Mask] = {"citation": named & allowed}
     if phrases:
@@ -56,7 +62,7 @@ def search(
         numbers = facets.latest_first[(group & ~seen)[facets.latest_first]]
         ranked.append((matched, numbers))
         seen |= group
-    hits, skipped = [], paging.offset
+    hits, skipped = list[Hit](), paging.offset
     for matched, numbers in ranked:
         for number in best_first(numbers, scores, skipped + paging.limit - len(hits))[skipped:]:
             entry = file.entry(number).model_dump(exclude_unset=True)

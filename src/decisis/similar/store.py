@@ -14,16 +14,22 @@ import numpy as np
 
 from decisis.archive.arrivals import Arrival
 from decisis.archive.identity import digest, is_row_number, storable
-from decisis.archive.withdrawals import Withdrawal
 from decisis.archive.local import LocalStore
 from decisis.archive.store import Row
+from decisis.archive.withdrawals import Withdrawal
 from decisis.corpus.records import Document, chunks
 from decisis.errors import InputError
 from decisis.languages.catalogue import SUPPORTED, detect, language_named
 from decisis.languages.language import Language
 from decisis.learning.model_file import Pipeline
 from decisis.progress import track
-from decisis.similar.analysis import AnalysedDocument, analyse, check_labeller, content_of, lacks_labels
+from decisis.similar.analysis import (
+    AnalysedDocument,
+    analyse,
+    check_labeller,
+    content_of,
+    lacks_labels,
+)
 from decisis.similar.entries import Labeller
 from decisis.similar.file import IndexFile
 from decisis.similar.full_text import searchable
@@ -78,7 +84,9 @@ class IndexStore(LocalStore):
         self.run("INSERT INTO contents VALUES (?, ?, ?, ?)", number, *stored, packed)
         self.run("INSERT INTO words (rowid, text) VALUES (?, ?)", number, searchable(payload.text))
         day = int(f"{entry.date}-01-01"[:10].replace("-", "")) if entry.date else 0
-        self.run("INSERT INTO figures VALUES (?, ?, ?, ?, 0)", number, day, *payload.profile.amounts)
+        self.run(
+            "INSERT INTO figures VALUES (?, ?, ?, ?, 0)", number, day, *payload.profile.amounts
+        )
         single = {"area": entry.area, "court": entry.court, "year": entry.date and entry.date[:4]}
         facets = [(kind, name) for kind, name in single.items() if name]
         facets += [("label", name) for name in self.file.entry(number).labels]
@@ -105,7 +113,7 @@ class IndexStore(LocalStore):
         return bool(self.run("SELECT 1 FROM corrections WHERE key = ?", key))
 
     def adopt_old_removal(self, arrival: Arrival) -> bool:
-        """It kept a hash of id and text. A row may have shifted, so vacant row ids are tried too."""
+        """It kept a hash of id and text. A row may have shifted, so vacant ids are tried too."""
         if self._removed_rows is None or not arrival.document:
             return False
         others = self._removed_rows if is_row_number(arrival.id) else []
@@ -113,7 +121,9 @@ class IndexStore(LocalStore):
             found = fingerprint(identifier, arrival.document.text)
             if self.run("SELECT 1 FROM removed WHERE digest = ?", found):
                 with self.transaction():
-                    self.record(Withdrawal(digest(storable(identifier)), arrival.digest, arrival.sketch))
+                    self.record(
+                        Withdrawal(digest(storable(identifier)), arrival.digest, arrival.sketch)
+                    )
                     self.run("DELETE FROM removed WHERE digest = ?", found)
                 return True
         return False
@@ -158,7 +168,9 @@ class IndexStore(LocalStore):
         """FTS5 only marks a document as deleted, until its segments are merged."""
         with self.transaction():
             self.run("INSERT INTO words (words) VALUES ('optimize')")
-            self.run("DELETE FROM facets WHERE NOT EXISTS (SELECT 1 FROM tags WHERE facet = number)")
+            self.run(
+                "DELETE FROM facets WHERE NOT EXISTS (SELECT 1 FROM tags WHERE facet = number)"
+            )
         super()._rewrite()
 
     def _name(self, number: int, identifier: str, citation: str | None) -> None:

@@ -12,6 +12,7 @@ from decisis.errors import require_extra
 
 if TYPE_CHECKING:
     from decisis.review.database import ReviewDatabase
+    from decisis.review.subject_resolver import SubjectResolver
 
 DEFAULT_DATABASE, DATABASE_VARIABLE = "review.sqlite", "DECISIS_DATABASE"
 Database = Annotated[
@@ -27,10 +28,19 @@ def open_database(location: str, *, create: bool = False) -> "ReviewDatabase":
     return ReviewDatabase(location, create=create)
 
 
+def publish_beside(database: "ReviewDatabase", resolver: "SubjectResolver | None" = None) -> None:
+    """Bring editors' labels into the indexes in the database's folder."""
+    from decisis.review.publishing import publish_verdicts
+    from decisis.similar.index import Index
+    from decisis.workspace import stores_in
+
+    publish_verdicts(database, map(Index, stores_in(database.folder, "index")), resolver)
+
+
 def write_rows(database: "ReviewDatabase", rows: Iterable[Row], output: Path | None) -> None:
     """Print rows, or write them to a file that is not the database or one of its inputs."""
-    from decisis.review.document_store import file_stamps
+    from decisis.review.document_store import input_paths
 
     if output:
-        refuse_overwriting(output, [database.name, *file_stamps(database)])
+        refuse_overwriting(output, [database.name, *input_paths(database)])
     emit(rows, output)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from decisis.cli.render.terminal import say
-from decisis.cli.review.database import DEFAULT_DATABASE, Database, open_database
+from decisis.cli.review.database import DEFAULT_DATABASE, Database, open_database, publish_beside
 
 
 def review_import(
@@ -18,6 +18,7 @@ def review_import(
         from decisis.review.exchange import import_entries
 
         result = import_entries(review, file)
+        publish_beside(review)
     say(f"Added {result.added:,} entries; {result.present:,} were there already.")
     if result.unmatched:
         say(f"{result.unmatched:,} are about texts that are not here yet, and count once they are.")

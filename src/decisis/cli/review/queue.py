@@ -8,7 +8,7 @@ import typer
 from decisis.cli import options
 from decisis.cli.option_groups import Values, settings_group
 from decisis.cli.render.terminal import say
-from decisis.cli.review.database import DEFAULT_DATABASE, Database, open_database
+from decisis.cli.review.database import DEFAULT_DATABASE, Database, open_database, publish_beside
 from decisis.cli.review.status import show_status
 from decisis.corpus.reading.sources import check_present
 from decisis.models import load_subject_model
@@ -20,6 +20,7 @@ def review_queue(
     model: options.ModelPath,
     inputs: options.Inputs,
     database: Database = DEFAULT_DATABASE,
+    allow_loss: options.AllowLoss = False,
     *,
     chosen: Annotated[Values, settings_group(QueueSettings, size=int, audit_share=float)],
     reading: options.LabelledReading,
@@ -32,17 +33,21 @@ def review_queue(
         from decisis.review.document_store import sync_documents
         from decisis.review.queueing import fill_queue
         from decisis.review.releases import version_of
+        from decisis.review.subject_resolver import SubjectResolver
 
-        intake = sync_documents(review, inputs, reading)
-        for failure in intake.unreadable:
+        intake = sync_documents(review, inputs, reading, allow_loss=allow_loss)
+        for failure in intake.failures:
             log.error("%s", failure.problem)
-        say(f"Read {intake.read:,} documents from new and changed files.")
+        say(f"Stored {intake.added + intake.replaced:,} new and changed documents.")
+        if intake.kept_out:
+            say(f"Kept out {intake.kept_out:,} that were withdrawn.")
         if intake.withdrawn:
             say(f"Erased the text of {intake.withdrawn:,} that have left the inputs.")
+        publish_beside(review, SubjectResolver(classifier))
         fill_queue(review, classifier, version_of(model), settings)
         show_status(review)
     # list2cmdline uses double quotes, which every shell accepts.
     say(f"Next: decisis serve {list2cmdline([model, '--review', review.name])}")
-    if intake.unreadable:
-        log.error("%d of the inputs could not be read; the rest are done.", len(intake.unreadable))
+    if intake.failures:
+        log.error("%d of the inputs could not be read; the rest are done.", len(intake.failures))
         raise typer.Exit(0 if reading.skip_bad else 1)

@@ -12,7 +12,7 @@ def review_withdraw(
     identifiers: Annotated[list[str], typer.Argument(help="Document ids.", metavar="ID")],
     database: Database = DEFAULT_DATABASE,
 ) -> None:
-    """Erase documents' text from the database at once. Remove them from the corpus too."""
+    """Erase documents from this database alone. `decisis withdraw` does every store."""
     with open_database(database) as review:
         from decisis.review.document_store import withdraw
 

@@ -9,6 +9,7 @@ from decisis.server.bodies import Body, JsonResponse, Text
 from decisis.server.loaded_model import FICTIONAL_NOTICE
 from decisis.server.registry import Registry, RegistryDep, lookup
 from decisis.similar.entries import Entry, Listing, Matches, Paging, Search
+from decisis.similar.index import MAX_QUERY
 
 router = APIRouter(prefix="/v1/indexes", tags=["Archive"])
 
@@ -36,6 +37,14 @@ class SimilarRequest(Search, Body):
 
 
 class BrowseRequest(Paging, Body): ...
+
+
+class SearchRequest(BrowseRequest):
+    query: Text = Field(
+        "",
+        max_length=MAX_QUERY,
+        description='An id or citation, an "exact phrase", a few words or a description.',
+    )
 
 
 class DocumentRequest(Body):
@@ -77,12 +86,18 @@ def similar(name: str, body: SimilarRequest, registry: RegistryDep) -> JsonRespo
     return JsonResponse(found.to_dict() | _notice(registry, name))
 
 
-@router.post("/{name}/browse", response_model=Listing)
-def browse(name: str, body: BrowseRequest, registry: RegistryDep) -> JsonResponse:
-    """A page of the documents with a label, an area or a cited provision."""
-    listing = lookup(registry.indexes, name, "index").browse(**dict(body))
+@router.post("/{name}/search", response_model=Listing)
+def search(name: str, body: SearchRequest, registry: RegistryDep) -> JsonResponse:
+    """A page of the documents that match, with their total and their counts by each filter."""
+    listing = lookup(registry.indexes, name, "index").search(**dict(body))
     page = listing.model_dump(mode="json", exclude_unset=True)
     return JsonResponse(page | _notice(registry, name))
+
+
+@router.post("/{name}/browse", response_model=Listing)
+def browse(name: str, body: BrowseRequest, registry: RegistryDep) -> JsonResponse:
+    """A search by filters alone, the latest documents first."""
+    return search(name, SearchRequest(**dict(body)), registry)
 
 
 @router.post("/{name}/document", response_model=EntryWithText)

@@ -90,6 +90,7 @@ def export(
 def _reload_and_requeue(review: ReviewContext) -> Job | None:
     registry, name = review.registry, review.name
     registry.models[name].refresh()
+    registry.publish_verdicts()
     loaded = registry.loaded(name)
     assert isinstance(loaded.model, SubjectClassifier)
     work = partial(refill_queue, review.database, loaded.model, loaded.version)

@@ -10,6 +10,7 @@ from decisis.learning.answers import FrozenModel
 from decisis.review import entries
 from decisis.review.entries import Entry, Key
 from decisis.review.items import ReviewItem, review_item
+from decisis.review.publishing import publish_verdicts
 from decisis.review.releases import Releases
 from decisis.review.session import Assignment, EditorSession
 from decisis.review.status import Status, status
@@ -32,18 +33,25 @@ class NextRequest(EditorRequest):
     label: Name | None = Field(None, description="Review only this label, with yes or no.")
 
 
-class SkipRequest(NextRequest):
+class ActionRequest(EditorRequest):
+    uid: Key | None = Field(None, description="The card's. Sent twice, an action is recorded once.")
+
+
+class SkipRequest(NextRequest, ActionRequest):
     key: Key
 
 
-class AnswerRequest(EditorRequest):
+class VerdictRequest(ActionRequest):
     key: Key
+    overrule: bool = Field(False, description="Replace a colleague's verdict, without a conflict.")
+
+
+class AnswerRequest(VerdictRequest):
     label: Name
     applies: bool
 
 
-class SettleRequest(EditorRequest):
-    key: Key
+class SettleRequest(VerdictRequest):
     labels: dict[Name, bool] = Field(max_length=500, description="Those left out do not apply.")
 
 
@@ -74,7 +82,16 @@ class ReviewContext:
         raise InputError("No editor is named.", "bad-input", "editor", "Say who decides in {}.")
 
     def session(self, body: EditorRequest) -> EditorSession:
-        return EditorSession(self.database, SubjectResolver(self.model), self.editor(body))
+        options = body.model_dump(include={"uid", "overrule"})
+        return EditorSession(
+            self.database, SubjectResolver(self.model), self.editor(body), **options
+        )
+
+    def published(self, entry: Entry) -> Entry:
+        """Pass what is now in force for the entry's document on to the indexes."""
+        indexes = self.registry.indexes.values()
+        publish_verdicts(self.database, indexes, SubjectResolver(self.model), entry.key)
+        return entry
 
     def next_item(self, session: EditorSession, assignment: Assignment | None) -> JsonResponse:
         item = NextItem(
@@ -98,14 +115,17 @@ def next_document(body: NextRequest, review: ReviewDep) -> JsonResponse:
 
 @router.post("/settle")
 def settle(body: SettleRequest, review: ReviewDep) -> Entry:
-    """Decide all of a document's labels. The entry is on disk before the response."""
-    return review.session(body).settle(body.key, body.labels)
+    """Decide all of a document's labels. The entry is on disk before the response.
+
+    The status is 409 if another editor has taken or decided the document meanwhile.
+    """
+    return review.published(review.session(body).settle(body.key, body.labels))
 
 
 @router.post("/answer")
 def answer(body: AnswerRequest, review: ReviewDep) -> Entry:
     """Decide one label."""
-    return review.session(body).answer(body.key, body.label, body.applies)
+    return review.published(review.session(body).answer(body.key, body.label, body.applies))
 
 
 @router.post("/skip")
@@ -115,7 +135,9 @@ def skip(body: SkipRequest, review: ReviewDep) -> Entry:
 
 
 @router.post("/undo", response_model=NextItem)
-def undo(body: EditorRequest, review: ReviewDep) -> JsonResponse:
+def undo(body: ActionRequest, review: ReviewDep) -> JsonResponse:
     """Withdraw the editor's latest entry, and reserve its document again."""
     session = review.session(body)
-    return review.next_item(session, session.undo())
+    if (assignment := session.undo()) and assignment.undone:
+        review.published(assignment.undone)
+    return review.next_item(session, assignment)

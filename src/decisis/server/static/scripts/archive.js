@@ -7,6 +7,8 @@ import { fictionalNotice } from "./highlighting.js";
 import { number, t } from "./i18n.js";
 
 const PAGE = 20;
+let typed = ""; // kept while a filter is chosen, since the counts are those of its results
+addEventListener("hashchange", () => location.hash.startsWith("#archive") || (typed = ""));
 
 export async function archive(view, query) {
   const index = pickByName(session.indexes, query.get("index"));
@@ -14,16 +16,17 @@ export async function archive(view, query) {
     h("pre", "decisis index archive/ -o archive.index\ndecisis serve MODEL --index archive.index")));
   const filters = Object.fromEntries(["label", "area", "provision"].filter((n) => query.has(n)).map((n) => [n, query.get(n)]));
   const to = (change) => `#archive?${new URLSearchParams(Object.entries({ index: index.name, ...filters, ...change }).filter(([, v]) => v))}`;
-  const facets = await request(apiPath("indexes", index.name));
-  const results = h(".card.results");
+  const results = h(".card.results"), facets = h("nav.facets");
 
   // The search text stays out of the URL, and so out of the browser's history.
-  const words = h("input", { type: "search", placeholder: t("archive.search"), "aria-label": t("archive.search") });
+  const words = h("input", { type: "search", value: typed, placeholder: t("archive.search"), "aria-label": t("archive.search") });
   const load = async (offset) => {
-    const page = words.value.trim()
-      ? { entries: (await request(apiPath("indexes", index.name, "similar"), { text: words.value, top: PAGE, ...filters })).similar }
-      : await request(apiPath("indexes", index.name, "browse"), { offset, limit: PAGE, ...filters });
-    const total = page.total ?? page.entries.length;
+    const page = await request(apiPath("indexes", index.name, "search"), { query: words.value, offset, limit: PAGE, ...filters });
+    const { total, counts } = page;
+    typed = words.value;
+    fill(facets,
+      facet("label", t(index.task === "judgment" ? "charge" : "subjects"), counts.label),
+      facet("area", t("areas"), counts.area));
     const pageButton = (label, target) =>
       button("secondary", t(label), withFeedback(() => load(target)), { disabled: target < 0 || target >= total });
     fill(results,
@@ -48,9 +51,7 @@ export async function archive(view, query) {
       session.indexes.length > 1 && select(session.indexes.map((i) => [i.name, i.name]), index.name,
         (name) => (location.hash = `#archive?${new URLSearchParams({ index: name })}`), { "aria-label": t("nav.archive") })),
     h(".browser",
-      h("nav.facets",
-        facet("label", t(index.task === "judgment" ? "charge" : "subjects"), facets.labels),
-        facet("area", t("areas"), facets.areas)),
+      facets,
       h(".stack",
         h("form.inline", { onsubmit: (event) => (event.preventDefault(), withFeedback(load)(0)) }, words, h("button.primary", t("search"))),
         Object.keys(filters).length > 0 && h(".chips",

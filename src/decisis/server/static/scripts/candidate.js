@@ -6,11 +6,12 @@ import { number, t } from "./i18n.js";
 const ENOUGH_AUDITED = 30; // audit documents
 const NO_SCORES = { f1: 0, recall: 0, support: 0, predicted: 0 };
 
-export const candidateCard = ({ version, comparison: { audited, current, candidate } }) =>
+export const candidateCard = ({ version, comparison: { audited, current, candidate, dropped } }) =>
   h(".candidate", card([`${t("release.candidate")} `, h("code", version)],
     h("p.note", t("candidate.trained", { n: candidate.trained_on, before: current.trained_on }), " ",
       audited > 0 && t("audited", { n: audited })),
     audited < ENOUGH_AUDITED && h("p.warning", t(audited ? "audit.few" : "audit.none")),
+    dropped.length > 0 && h("p.warning", t("candidate.dropped", { labels: dropped.join("; ") })),
     audited > 0 && scores(current.scores, candidate.scores)));
 
 function scores(before, after) {

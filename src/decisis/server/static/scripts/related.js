@@ -41,7 +41,7 @@ const tags = (item) => [
 ];
 
 export const listing = (items, index) => h("ul.listing", items.map((item) => h("li",
-  button("entry", [h("span.entry-head", h("strong", item.id), tags(item)), h("span.snippet", { lang: index.language }, item.opening)],
+  button("entry", [h("span.entry-head", h("strong", item.id), tags(item)), h("span.snippet", { lang: index.language }, item.passage?.text ?? item.opening)],
     withFeedback(() => openDocument(index, item.id))))));
 
 /** Open an indexed decision in a dialog, with its own references and similar decisions. */

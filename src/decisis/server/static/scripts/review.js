@@ -31,7 +31,7 @@ export async function review(view, query) {
     h("pre", "decisis review queue MODEL archive/\ndecisis serve MODEL --review review.sqlite")));
   if (!editor()) return askName(view, () => review(view, query));
 
-  let label = query.get("label"), current, progress, busy = false, keys = {};
+  let label = query.get("label"), current, progress, undoId, busy = false, keys = {};
   const call = (verb, body) => request(apiPath("review", model.name, verb), { editor: editor(), ...body });
   const go = (values) => (location.hash = `#review?${new URLSearchParams(values)}`);
 
@@ -47,19 +47,23 @@ export async function review(view, query) {
   });
   const advance = async () => show(await call("next", { label }));
   const record = (verb, body) => exclusively(async () => {
-    await call(verb, { key: current.key, ...body }).catch((error) => {
-      if (error.status !== 404) throw error; // a withdrawn document needs no verdict
+    const refusal = await call(verb, { key: current.key, uid: current.uid, ...body }).then(() => null, (error) => {
+      if (![404, 409].includes(error.status)) throw error; // the card stays, to be sent again
+      return error;
     });
+    const { id } = current;
     await advance();
+    if (refusal?.status === 409) throw new Error(t("conflict", { id })); // a withdrawn document needs no verdict
   });
   const undo = () => exclusively(async () => {
-    const undone = await call("undo");
+    const undone = await call("undo", { uid: undoId });
     if (!undone.card) throw new Error(t("nothing_to_undo"));
     show(undone);
   });
 
   function show(next) {
     ({ card: current, status: progress } = next);
+    undoId = Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
     draw(next.labels);
     scrollTo(0, 0);
   }

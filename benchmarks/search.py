@@ -1,0 +1,157 @@
+"""An archive of many decisions: `python benchmarks/search.py [DECISIONS] [engines]`.
+
+The decisions are overlapping extracts of the Singapore judgments, one to a file, each under a
+citation and a date of its own. Times are processor time. With `engines`, SQLite's FTS5 is compared
+with tantivy instead, which must be installed.
+"""
+
+import csv
+import json
+import os
+import shutil
+import sqlite3
+import statistics
+import sys
+import time
+from itertools import count, islice
+
+import harness
+
+import decisis
+from decisis.similar import full_text
+
+LENGTH, STEP = 4500, 1500  # characters of an extract, and between the starts of two
+CONTRACT, RECENT = {"label": "Contract"}, {"court": "SGHC", "since": "2010"}
+QUERIES = [
+    ("[2012] SGHC 7", {"court": "SGHC"}),
+    ('"unjust enrichment"', CONTRACT),
+    ('"beyond a reasonable doubt"', RECENT),
+    ('"on the balance of probabilities"', RECENT),
+    ("promissory estoppel", CONTRACT),
+    ("negligence damages", RECENT),
+    ("the tenant left the premises and the landlord kept the deposit", CONTRACT),
+    ("", {"provision": "s 300 of the Penal Code"} | RECENT),
+]
+
+
+def extracts():
+    lines = [harness.corpus("sg_judgments", s).read_bytes() for s in ("train", "valid", "test")]
+    decisions = [json.loads(line) for split in lines for line in split.splitlines()]
+    serial = count(1)
+    for start in count(0, STEP):
+        for decision in decisions:
+            if len(text := decision["text"][start : start + LENGTH]) == LENGTH:
+                year, court, number = decision["year"], decision["court"], next(serial)
+                heading = f"[{year}] {court} {number}\n{number % 28 + 1} May {year}\n"
+                yield f"{year}_{court}_{number}.txt", heading + text, decision["labels"]
+
+
+def seconds(work, repeats=1):
+    """The median processor time."""
+    times = []
+    for _ in range(repeats):
+        start = time.process_time()
+        work()
+        times.append(time.process_time() - start)
+    return statistics.median(times)
+
+
+def command_seconds(*arguments):
+    before = os.times()
+    run = harness.decisis(*arguments)
+    return sum(os.times()[2:4]) - sum(before[2:4]), run.peak_gb
+
+
+def measure_archive(size):
+    folder, sheet, path = (harness.scratch(f"search{end}") for end in ("", ".csv", ".index"))
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    path.unlink(missing_ok=True)
+    with sheet.open("w", newline="", encoding="utf-8") as file:
+        (labels := csv.writer(file)).writerow(["id", "labels"])
+        for name, text, subjects in islice(extracts(), size):
+            (folder / name).write_text(text, "utf-8")
+            labels.writerow([name, json.dumps(subjects)])
+
+    nightly = ("index", folder, "--labels", sheet, "-o", path)
+    runs = {"First run": command_seconds(*nightly), "A night with no change": command_seconds(*nightly)}
+    runs["One search from the command line"] = command_seconds("search", path, QUERIES[4][0])
+    next(folder.iterdir()).unlink()
+    runs["A night with one deletion"] = command_seconds(*nightly)
+    harness.table(
+        f"{size:,} decisions, in an index of {path.stat().st_size / 1e9:.2f} GB",
+        ["Command", "Seconds", "Of the first run", "Peak memory, GB"],
+        [[n, f"{s:.1f}", f"{s / runs['First run'][0]:.3f}", f"{gb:.1f}"] for n, (s, gb) in runs.items()],
+    )
+    measure_searches(folder, decisis.Index(path))
+
+
+def measure_searches(folder, index):
+    def read():
+        return (file.read_text("utf-8").lower() for file in folder.iterdir())
+
+    from_files = seconds(lambda: sum("unjust enrichment" in text for text in read()))
+    texts = list(read())
+    in_memory = seconds(lambda: sum("unjust enrichment" in text for text in texts), 3)
+    rows = []
+    for query, filters in QUERIES:
+        total = index.search(query, **filters).total
+        took = seconds(lambda: index.search(query, **filters), 5)  # noqa: B023
+        ratios = (f"{took / scan:.3f}" for scan in (from_files, in_memory))
+        rows.append([query, ", ".join(filters), f"{total:,}", f"{1000 * took:.0f}", *ratios])
+    harness.table(
+        f"Searches; a scan takes {from_files:.2f} s from the files and {in_memory:.2f} s in memory",
+        ["Query", "Filters", "Total", "ms", "Of a scan of the files", "Of a scan in memory"],
+        rows,
+    )
+
+
+def measure_engines(size):
+    """Both find every match of each phrase, which totals and counts need."""
+    import tantivy
+
+    texts = [text for _, text, _ in islice(extracts(), size)]
+    phrases = [query for query, _ in QUERIES if query.startswith('"')]
+    shutil.rmtree(folder := harness.scratch("engines"), ignore_errors=True)
+    (folder / "tantivy").mkdir(parents=True)
+
+    database = sqlite3.connect(folder / "fts5")
+    database.execute(full_text.TABLE)
+
+    def fill_fts5():
+        with database:
+            database.executemany("INSERT INTO words (rowid, text) VALUES (?, ?)", enumerate(texts))
+
+    def ask_fts5(phrase):
+        query = "SELECT group_concat(rowid) FROM words WHERE words MATCH ?"
+        return database.execute(query, [phrase]).fetchone()
+
+    schema = tantivy.SchemaBuilder().add_text_field("text")
+    schema.add_integer_field("number", indexed=True, fast=True)
+    index = tantivy.Index(schema.build(), str(folder / "tantivy"))
+
+    def fill_tantivy():
+        writer = index.writer(200_000_000, 1)
+        for number, text in enumerate(texts):
+            writer.add_document(tantivy.Document(text=text, number=number))
+        writer.commit()
+        writer.wait_merging_threads()
+        index.reload()
+
+    def ask_tantivy(phrase):
+        searcher = index.searcher()
+        hits = searcher.search(index.parse_query(phrase, ["text"]), size, order_by_field="number")
+        return [number for number, _ in hits.hits]
+
+    rows = []
+    for name, fill, ask in (("fts5", fill_fts5, ask_fts5), ("tantivy", fill_tantivy, ask_tantivy)):
+        building, files = seconds(fill), [folder / name, *(folder / name).glob("*")]
+        times = (f"{1000 * seconds(lambda: ask(p), 5):.1f}" for p in phrases)  # noqa: B023
+        megabytes = sum(file.stat().st_size for file in files) / 1e6
+        rows.append([name, f"{building:.1f}", f"{megabytes:.0f}", *times])
+    harness.table(f"{size:,} decisions", ["Engine", "Indexing, s", "MB", *(f"{p}, ms" for p in phrases)], rows)
+
+
+if __name__ == "__main__":
+    measure = measure_engines if "engines" in sys.argv else measure_archive
+    measure(next((int(word) for word in sys.argv[1:] if word.isdecimal()), 170_000))
