@@ -13,7 +13,9 @@ import sqlite3
 import statistics
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor
 from itertools import count, islice
+from pathlib import Path
 
 import harness
 
@@ -21,9 +23,10 @@ import decisis
 from decisis.similar import full_text
 
 LENGTH, STEP = 4500, 1500  # characters of an extract, and between the starts of two
+SECRET = "qwghlmzzyzxvrkbnj"  # a word that only one decision has
 CONTRACT, RECENT = {"label": "Contract"}, {"court": "SGHC", "since": "2010"}
 QUERIES = [
-    ("[2012] SGHC 7", {"court": "SGHC"}),
+    ("[2000] SGCA 7", {"court": "SGCA"}),
     ('"unjust enrichment"', CONTRACT),
     ('"beyond a reasonable doubt"', RECENT),
     ('"on the balance of probabilities"', RECENT),
@@ -62,26 +65,36 @@ def command_seconds(*arguments):
     return sum(os.times()[2:4]) - sum(before[2:4]), run.peak_gb
 
 
-def measure_archive(size):
-    folder, sheet, path = (harness.scratch(f"search{end}") for end in ("", ".csv", ".index"))
+def write_archive(size, folder, sheet):
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
-    path.unlink(missing_ok=True)
     with sheet.open("w", newline="", encoding="utf-8") as file:
         (labels := csv.writer(file)).writerow(["id", "labels"])
         for name, text, subjects in islice(extracts(), size):
             (folder / name).write_text(text, "utf-8")
             labels.writerow([name, json.dumps(subjects)])
 
+
+def measure_archive(size):
+    folder, sheet, path = (harness.scratch(f"search{end}") for end in ("", ".csv", ".index"))
+    path.unlink(missing_ok=True)
+    with ProcessPoolExecutor(1) as pool:  # a command's peak memory would include this process's
+        pool.submit(write_archive, size, folder, sheet).result()
     nightly = ("index", folder, "--labels", sheet, "-o", path)
-    runs = {"First run": command_seconds(*nightly), "A night with no change": command_seconds(*nightly)}
+    runs = {
+        "First run": command_seconds(*nightly),
+        "A night with no change": command_seconds(*nightly),
+    }
     runs["One search from the command line"] = command_seconds("search", path, QUERIES[4][0])
     next(folder.iterdir()).unlink()
     runs["A night with one deletion"] = command_seconds(*nightly)
     harness.table(
         f"{size:,} decisions, in an index of {path.stat().st_size / 1e9:.2f} GB",
         ["Command", "Seconds", "Of the first run", "Peak memory, GB"],
-        [[n, f"{s:.1f}", f"{s / runs['First run'][0]:.3f}", f"{gb:.1f}"] for n, (s, gb) in runs.items()],
+        [
+            [n, f"{s:.1f}", f"{s / runs['First run'][0]:.3f}", f"{gb:.1f}"]
+            for n, (s, gb) in runs.items()
+        ],
     )
     measure_searches(folder, decisis.Index(path))
 
@@ -111,6 +124,7 @@ def measure_engines(size):
     import tantivy
 
     texts = [text for _, text, _ in islice(extracts(), size)]
+    texts[0] += f" {SECRET}"
     phrases = [query for query, _ in QUERIES if query.startswith('"')]
     shutil.rmtree(folder := harness.scratch("engines"), ignore_errors=True)
     (folder / "tantivy").mkdir(parents=True)
@@ -143,13 +157,39 @@ def measure_engines(size):
         hits = searcher.search(index.parse_query(phrase, ["text"]), size, order_by_field="number")
         return [number for number, _ in hits.hits]
 
+    def erase_fts5():
+        with database:
+            database.execute(
+                "INSERT INTO words (words, rowid, text) VALUES ('delete', 0, ?)", texts[:1]
+            )
+            database.execute("INSERT INTO words (words) VALUES ('optimize')")
+        database.execute("VACUUM")
+
+    def erase_tantivy():
+        """Its Python interface cannot ask for a merge, so this is all that can be done."""
+        writer = index.writer(200_000_000, 1)
+        writer.delete_documents_by_term("number", 0)
+        writer.commit()
+        writer.garbage_collect_files()
+        writer.wait_merging_threads()
+
     rows = []
-    for name, fill, ask in (("fts5", fill_fts5, ask_fts5), ("tantivy", fill_tantivy, ask_tantivy)):
-        building, files = seconds(fill), [folder / name, *(folder / name).glob("*")]
-        times = (f"{1000 * seconds(lambda: ask(p), 5):.1f}" for p in phrases)  # noqa: B023
-        megabytes = sum(file.stat().st_size for file in files) / 1e6
-        rows.append([name, f"{building:.1f}", f"{megabytes:.0f}", *times])
-    harness.table(f"{size:,} decisions", ["Engine", "Indexing, s", "MB", *(f"{p}, ms" for p in phrases)], rows)
+    for name, fill, ask, erase in (
+        ("fts5", fill_fts5, ask_fts5, erase_fts5),
+        ("tantivy", fill_tantivy, ask_tantivy, erase_tantivy),
+    ):
+        building = seconds(fill)
+        times = [f"{1000 * seconds(lambda: ask(p), 5):.2f}" for p in phrases]  # noqa: B023
+        erase()
+        files = filter(Path.is_file, [folder / name, *(folder / name).glob("*")])
+        stored = b"".join(file.read_bytes() for file in files)
+        kept = SECRET[4:].encode() in stored
+        rows.append([name, f"{building:.1f}", f"{len(stored) / 1e6:.0f}", kept, *times])
+    harness.table(
+        f"{size:,} decisions",
+        ["Engine", "Indexing, s", "MB", "Keeps a deleted word", *(f"{p}, ms" for p in phrases)],
+        rows,
+    )
 
 
 if __name__ == "__main__":

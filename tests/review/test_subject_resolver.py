@@ -58,7 +58,7 @@ def test_verdicts_survive_a_rename_and_a_merge(database):
         return {name: label.applies for name, label in corrected.labels_by_name.items()}
 
     assert verdicts() == {"Dishonesty": True, "Carelessness": True}
-    EditorSession(database, new, "second").answer(key, "Dishonesty", False)
+    EditorSession(database, new, "second", overrule=True).answer(key, "Dishonesty", False)
     assert verdicts() == {"Dishonesty": False, "Carelessness": True}
 
 

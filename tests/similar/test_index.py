@@ -73,6 +73,7 @@ def test_cases_keep_their_judgments(tmp_path):
 
 def test_browsing_pages_through_a_label(english, decisions):
     thefts = [d.id for d in reversed(decisions) if "Theft" in d.label_names]
+    thefts.sort(key=lambda name: english.get(name).date or "", reverse=True)
     pages = [english.browse(label="Theft", offset=at, limit=4) for at in (0, 4, 8, 12)]
     assert [entry.id for page in pages for entry in page.entries] == thefts
     assert {page.total for page in pages} == {english.counts()["Theft"]} == {len(thefts)}

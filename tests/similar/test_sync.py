@@ -2,10 +2,10 @@ import json
 import shutil
 
 import pytest
-from decisis.archive import writing
-from decisis.archive.writing import Outcome
 
 from decisis import DecisisError, Index
+from decisis.archive import writing
+from decisis.archive.writing import Outcome
 
 
 @pytest.fixture

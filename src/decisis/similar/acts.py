@@ -52,6 +52,7 @@ _NAME = re.compile(
     re.DOTALL,
 )
 MIN_HOME_SHARE = 0.1  # of the documents name the home jurisdiction, and twice as many as any other
+WELL_KNOWN = 0.05  # of the commonest act's citations; a rarer act is not meant by its initials
 DOMINANT = 0.9  # the share of citations that makes an act the meaning of its initials
 
 
@@ -79,9 +80,10 @@ class Acts:
         for name, act in parsed.items():
             self._uses[act] += cited[name]
             self._by_title[act.title].add(act)
+        well_known = WELL_KNOWN * max(cited.values(), default=0)
         self._by_initials: dict[str, Counter[ActName]] = defaultdict(Counter)
         for name, act in parsed.items():
-            if " " in name and not act.jurisdiction:
+            if cited[name] >= well_known and " " in name and not act.jurisdiction:
                 initials = "".join(re.findall(r"(?<![\w'])[A-Z]", name)).casefold()
                 self._by_initials[initials][self._fuller(act)] += cited[name]
         self._names: dict[ActName, str] = {}

@@ -36,7 +36,7 @@ _DATES = [
 ]
 _OTHER_DAY = re.compile(r"hear|argued|submitted|born|\bon:|[a-z]{3,} [a-z]+ [a-z]+ [a-z]{3,} [a-z]")
 _SIGNED = re.compile(r"^[A-ZÁÉÓÖŐÚÜŰ]\w+, ([12]\d{3}\..{5,30})$", re.MULTILINE)
-_FIRST_PARAGRAPH = re.compile(r"\[?\d{1,2}[.\]]? +[A-Z].{40}")
+_FIRST_PARAGRAPH = re.compile(r"\[?\d{1,2}[.\]]? +(?:[A-Z].{40}|(?:The|On|In|By) )")
 _NEUTRAL = re.compile(
     r"\[[12]\d{3}\] (?P<court>[A-Z]{3,}[A-Za-z]*(?: (?:Civ|Crim))?) \d+(?: \([A-Z]\w+\))?"
     r"|ECLI:[A-Z]{2}:(?P<ecli>\w+):\d{4}:[\w.]*\w"
@@ -44,9 +44,14 @@ _NEUTRAL = re.compile(
 _LAW_REPORTS = frozenset(["SLR", "WLR", "MLJ", "CLR", "NZLR", "ICR", "IRLR", "ALR", "FCR", "SCR"])
 _HUNGARIAN_NUMBER = re.compile(r"^(?:\d+\.)?[A-Z][a-z]{0,3}\.(?:[IVX]+\.)?[\d.]+/\d{4}/\d+")
 _COURT = re.compile(
-    r"(?i:(?:in )?(?:the |az? )?(?:judgment of the )?)"
-    r"(?P<name>(?:[^\W\d]+ ){0,4}?(?i:courts?|tribunals?|kúria|\w*bíróság|törvényszék|ítélőtábla)"
-    r"(?i: of(?: the)?(?: [^\W\d]+){1,5})?)(?:$|[,.]| \(| mint )"
+    r"(?i:(?:in )?(?:the )?(?:judgment of the )?)"
+    r"(?P<name>(?:[^\W\d]+ ){0,4}?(?i:courts?|tribunals?)"
+    r"(?i: of(?: the)?(?: [^\W\d]+){1,5})?)(?:$|[,.]| \()"
+)
+# A Hungarian decision's first sentence, however long, begins with its own court.
+_HUNGARIAN_COURT = re.compile(
+    r"(?:A[zZ]? )?((?:[A-ZÁÉÓÖŐÚÜŰ][\w-]+ (?:és )?){0,4}?"
+    r"(?i:kúria|\w*bíróság|törvényszék|ítélőtábla))\b"
 )
 _EXCEL_EPOCH = date(1899, 12, 30)
 
@@ -73,6 +78,8 @@ def read_heading(text: str) -> dict[str, str]:
     for line in (" ".join(line.split()) for line in clean(text[:HEAD]).splitlines()):
         if _FIRST_PARAGRAPH.match(line):
             break
+        if "court" not in found and (court := _HUNGARIAN_COURT.match(line)):
+            found["court"] = _title_case(court[1])
         if len(line) > MAX_LINE:
             continue
         if (cited := _neutral_citation(line)) and not re.search(r"\b(?:[Ss]ee|at|in) \[", line):
@@ -119,7 +126,7 @@ def _is_name(words: str) -> bool:
     capitalised = all(
         word[0].isupper() or word in ("of", "the", "and", "és") for word in words.split()
     )
-    return capitalised and words.lower() not in ("court", "tribunal", "bíróság")
+    return capitalised and words.lower() not in ("court", "tribunal")
 
 
 def _title_case(name: str) -> str:
