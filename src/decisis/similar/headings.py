@@ -34,7 +34,10 @@ _DATES = [
         rf"(?P<month>\d\d?)/(?=1[3-9]|[23]\d){_DAY}/{_YEAR}",
     )
 ]
-_OTHER_DAY = re.compile(r"hear|argued|submitted|born|\bon:|[a-z]{3,} [a-z]+ [a-z]+ [a-z]{3,} [a-z]")
+# The line of a hearing, or a sentence, gives another day than the decision's.
+_OTHER_DAY = re.compile(
+    r"[Hh]ear|[Aa]rgued|[Ss]ubmitted|born|^(?:On|In|By|The) |\d{4},? [a-z]|(?:[a-z]+ ){4}[a-z]"
+)
 _SIGNED = re.compile(r"^[A-ZÁÉÓÖŐÚÜŰ]\w+, ([12]\d{3}\..{5,30})$", re.MULTILINE)
 _FIRST_PARAGRAPH = re.compile(r"\[?\d{1,2}[.\]]? +(?:[A-Z].{40}|(?:The|On|In|By) )")
 _NEUTRAL = re.compile(
@@ -88,7 +91,7 @@ def read_heading(text: str) -> dict[str, str]:
             found.setdefault("citation", number[0])
         if (court := _COURT.match(line)) and _is_name(court["name"]):
             found.setdefault("court", _title_case(court["name"]))
-        if not _OTHER_DAY.search(line.replace("Hear", "hear")) and (day := _find_date(line)):
+        if not _OTHER_DAY.search(line) and (day := _find_date(line)):
             found.setdefault("date", day)
     signed = filter(None, map(_find_date, _SIGNED.findall(text[-HEAD:].replace("\r", ""))))
     return found | ({"date": day} if (day := next(signed, None)) else {})
