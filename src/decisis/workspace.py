@@ -3,13 +3,13 @@
 import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from itertools import combinations
 from pathlib import Path
 from typing import Literal
 
 from decisis.archive.identity import likeness, storable
-from decisis.archive.local import connect, file_lock
+from decisis.archive.local import SIDE_FILES, connect, file_lock
 from decisis.archive.store import Store, withdrawn_as
 from decisis.archive.withdrawals import Ledger, Withdrawal
 from decisis.batch import journal
@@ -69,7 +69,11 @@ def restore(*identifiers: str, workspace: PathLike = ".", stores: Iterable[PathL
 
 def stores_in(folder: Path, kind: Kind) -> list[Path]:
     """The stores of one kind in this very folder."""
-    return [file for file in sorted(folder.iterdir()) if _kind_of(file) == kind]
+    found = []
+    for file in sorted(folder.iterdir()):
+        with suppress(DecisisError):  # another user's, or a damaged one
+            found += [file] if _kind_of(file) == kind else []
+    return found
 
 
 def _meant(identifier: str, stores: Sequence[Store], ledger: Ledger) -> list[Withdrawal]:
@@ -136,13 +140,19 @@ def _open(location: str) -> Iterator[Store]:
 def _find_stores(folder: Path) -> Iterator[Path]:
     for parent, folders, names in os.walk(folder):
         folders[:] = [name for name in folders if not name.startswith(".")]
-        others = (name for name in names if not name.lower().endswith(SUFFIXES))
-        yield from filter(_kind_of, (Path(parent, name) for name in others))
+        yield from filter(_kind_of, (Path(parent, name) for name in names))
 
 
 def _kind_of(path: Path) -> Kind | None:
-    """Stores are known by their content, since they may have any name."""
-    if path.suffix.lower() in (*SUFFIXES, ".partial") or not path.is_file():
+    """Stores are known by their content, since they may have any name.
+
+    SQLite's side files are not opened: closing one would drop this process's locks on it.
+    """
+    if (
+        path.suffix.lower() in (*SUFFIXES, ".partial")
+        or path.name.endswith(SIDE_FILES)
+        or not path.is_file()
+    ):
         return None
     if path.name.startswith(".") and path.name.endswith(journal.SUFFIX):
         return "journal"

@@ -44,6 +44,15 @@ def test_a_mistyped_filter_gets_the_nearest_names(run_cli, index):
     assert "The nearest names are: Negligence" in result.err
 
 
+def test_a_search_gives_a_page_with_its_total(run_cli, index, monkeypatch):
+    command = ("search", index, "--phrase", "Theft Act 1968", "--label", "theft", "--limit", "2")
+    page = json.loads(run_cli(*command).out)
+    assert (len(page["entries"]), page["total"]) == (2, page["counts"]["label"]["Theft"])
+    monkeypatch.setattr("decisis.cli.search.is_interactive", lambda *_: True)
+    assert f"3 to 4 of {page['total']} found." in run_cli(*command, "--offset", "2").out
+    assert "since cannot be" in run_cli("search", index, "--since", "May").err
+
+
 def test_removing_and_listing(run_cli, index):
     assert "47 documents (1 removed)" in run_cli("index", "-o", index, "--remove", "en-01").out
     assert "Unpaid wages" in run_cli("index", "-o", index).out

@@ -107,6 +107,35 @@ def test_a_verdict_follows_its_text_when_rows_shift(database, model, tmp_path):
     assert edited(database, model) == {"rows.jsonl:1": [], "rows.jsonl:2": ["Fraud"]}
 
 
+@pytest.mark.parametrize("beside", [True, False])
+def test_a_verdict_never_passes_to_a_look_alike(database, model, tmp_path, beside):
+    def save(*parties):
+        rows = (json.dumps({"text": f"{party} sued. {TEXTS[0]}"}) for party in parties)
+        Path(tmp_path, "rows.jsonl").write_text("\n".join(rows))
+        sync_documents(database, [tmp_path / "rows.jsonl"], Reading())
+
+    save("Quillfeather")
+    session = EditorSession(database, SubjectResolver(model), "first")
+    session.settle(next(stored_documents(database))[0], {"Fraud": True})
+    save("Thistlewick", *["Quillfeather"] * beside)
+    assert edited(database, model) == {"rows.jsonl:1": []} | (
+        {"rows.jsonl:2": ["Fraud"]} if beside else {}
+    )
+
+
+def test_a_decision_that_returns_anonymised_has_its_verdict(database, model, tmp_path):
+    (folder := tmp_path / "archive").mkdir()
+    (folder / "a.txt").write_text(f"{TEXTS[0]} Witness: Zzyzx.")
+    sync_documents(database, [folder], Reading())
+    session = EditorSession(database, SubjectResolver(model), "first")
+    session.settle(next(stored_documents(database))[0], {"Fraud": True})
+    (folder / "a.txt").unlink()
+    assert sync_documents(database, [folder], Reading(), allow_loss=True).withdrawn == 1
+    (folder / "a.txt").write_text(f"{TEXTS[0]} Witness: X.")
+    sync_documents(database, [folder], Reading())
+    assert edited(database, model) == {"a.txt": ["Fraud"]}
+
+
 def test_a_moved_folder_is_not_stored_twice(database, tmp_path):
     (tmp_path / "old").mkdir()
     (tmp_path / "old" / "a.txt").write_text(TEXTS[0])

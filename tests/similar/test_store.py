@@ -41,6 +41,18 @@ def test_removed_text_leaves_no_trace_in_the_file(tmp_path):
     assert [path.name for path in tmp_path.iterdir() if path.stat().st_size] == ["a.index"]
 
 
+def test_a_deleted_index_leaves_no_journal_to_spoil_the_next(copy, decisions):
+    with closing(sqlite3.connect(copy.path)) as connection:
+        connection.execute("PRAGMA cache_size = 1")
+        connection.execute("UPDATE contents SET text = randomblob(9000)")
+        hot = Path(f"{copy.path}-journal").read_bytes()
+    copy.path.unlink()
+    Path(f"{copy.path}-journal").write_bytes(hot)
+    index = Index(copy.path)
+    index.add(decisions[0])
+    assert (index.browse().total, index.path.stat().st_mode & 0o777) == (1, 0o600)
+
+
 def test_the_file_shrinks_after_many_removals(copy, decisions):
     before = copy.path.stat().st_size
     copy.remove(*(document.id for document in decisions[1:]))

@@ -3,9 +3,10 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from decisis.archive.store import Store
 from decisis.errors import DecisisError
@@ -13,6 +14,7 @@ from decisis.files import PathLike, unwritable
 from decisis.progress import log
 
 WAIT = 60  # seconds that a run waits for another, before it is refused
+SIDE_FILES = ("-journal", "-wal", "-shm")
 CATALOGUE = (
     """CREATE TABLE documents (
         number INTEGER PRIMARY KEY, file TEXT, ordinal INTEGER, id TEXT, key TEXT, digest TEXT,
@@ -59,14 +61,17 @@ def file_lock(path: Path, name: PathLike | None = None) -> Iterator[None]:
 
 def remove_leftovers(path: Path) -> None:
     """Call before making a database. SQLite would play an earlier one's journal into it."""
-    for suffix in ("-journal", "-wal", "-shm"):
+    for suffix in SIDE_FILES:
         path.with_name(path.name + suffix).unlink(missing_ok=True)
+
+
+def make_private(path: Path) -> None:
+    with suppress(PermissionError):  # it is another user's
+        path.chmod(0o600)
 
 
 def sqlite_uri(absolute: str) -> str:
     """`Path.as_uri` puts a network share's server where SQLite allows only "localhost"."""
-    from urllib.parse import quote
-
     path = absolute.replace(os.sep, "/")
     return f"file://{'' if path.startswith('/') else '/'}{quote(os.fsencode(path), '/:')}"
 

@@ -14,7 +14,7 @@ from alembic.util import CommandError
 from sqlalchemy import URL, Connection, create_engine, event, exc, func, inspect, make_url, select
 
 from decisis.archive import local
-from decisis.archive.local import busy, file_lock, remove_leftovers
+from decisis.archive.local import busy, file_lock, make_private, remove_leftovers
 from decisis.errors import DecisisError, InputError, ModelFileError, require_extra
 from decisis.files import PathLike
 
@@ -134,6 +134,8 @@ class ReviewDatabase(AbstractContextManager["ReviewDatabase"]):
                 cause = f"{self.name}: made by a newer Decisis, or by another program."
                 raise ModelFileError(f"{cause} Upgrade to open it.", "newer-format") from error
         if self._sqlite:
+            if revision == "0001":
+                make_private(Path(self.name))
             with self.reading() as connection:
                 connection.exec_driver_sql("PRAGMA journal_mode=WAL")
 

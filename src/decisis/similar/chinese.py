@@ -1,5 +1,6 @@
 """What is compared of a Chinese decision: its facts without people's names, and its amounts."""
 
+import re
 from typing import Any, NamedTuple
 
 from decisis.corpus.reading.fields import charge_name
@@ -36,6 +37,10 @@ def read_facts(document: Document) -> Facts:
     money, drugs = (totals.get(key) for key in ((units.MONEY, INVOLVED), (units.MASS, "drugs")))
     accused = (span for defendant in find_defendants(text) for span in defendant.mentions)
     fields = _of_judgment(whole) | {"opening": opening_of(facts)} if whole else {}
+    if document.subject and not fields.get("labels"):  # an export's cause of action (案由)
+        fields["labels"] = [
+            charge_name(name) for name in re.findall("[^;；,，]+", document.subject)
+        ]
     if basis := (whole and whole.basis) or getattr(document, "legal_basis", None):
         fields["articles"] = _offence_articles(basis)
     amounts = money.value if money else 0, drugs.value if drugs else 0

@@ -33,7 +33,7 @@ class Facets:
     """Of one revision of an index. Each kind is read from the `file` when it is first needed."""
 
     def __init__(self, file: IndexFile) -> None:
-        self.revision = file.header.revision, file.corrected
+        self.revision = file.header.revision
         [joined] = file.connection.execute(
             "SELECT group_concat(number), group_concat(day) FROM figures"
         )
@@ -41,7 +41,7 @@ class Facets:
         self.days = np.full(numbers.max(initial=0) + 1, -1)  # 0 if unknown, and -1 for no document
         self.days[numbers] = days
         self.latest_first = numbers[np.lexsort((-numbers, -days))]
-        self._members: dict[Kind, Members] = {}
+        self._members: dict[Kind, tuple[int, Members]] = {}
         self._acts: Acts | None = None
 
     def mask(self, numbers: NDArray[np.int64]) -> Mask:
@@ -65,9 +65,10 @@ class Facets:
         self, file: IndexFile, kind: Kind, among: Mask, most: int | None = None
     ) -> dict[str, int]:
         """How many of these documents have each name, the most frequent first."""
-        if kind not in self._members:
-            self._members[kind] = self._read_members(file, kind)
-        names, starts, documents = self._members[kind]
+        version = file.corrected if kind == "label" else 0
+        if not (cached := self._members.get(kind)) or cached[0] != version:
+            cached = self._members[kind] = version, self._read_members(file, kind)
+        names, starts, documents = cached[1]
         counts = np.add.reduceat(among[documents], starts, dtype=np.int64) if names else starts
         order = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)][:most]
         return {names[at]: int(counts[at]) for at in order}

@@ -62,6 +62,7 @@ class Index:
         self._language = language_named(language) if language else None
         self._vectors: Vectors | None = None
         self._facets: Facets | None = None
+        self._readable = self.path
         self._copy: TemporaryDirectory[str] | None = None
         self._loading = threading.Lock()
         if self.path.exists():
@@ -139,7 +140,7 @@ class Index:
 
     def correct(self, corrections: Iterable[Correction]) -> None:
         """Show editors' verdicts in place of the labels that documents came with."""
-        with opened(self.path, CORRECTION_WAIT) as connection, connection:
+        with opened(self._readable, CORRECTION_WAIT) as connection, connection:
             connection.execute("BEGIN IMMEDIATE")
             correct(IndexFile(self.path, connection), corrections)
 
@@ -246,8 +247,7 @@ class Index:
 
     @contextmanager
     def _reading(self) -> Iterator[IndexFile]:
-        path = Path(self._copy.name, self.path.name) if self._copy else self.path
-        with opened(path) as connection:
+        with opened(self._readable) as connection:
             connection.execute("BEGIN")
             if format_of(connection) == FORMAT:
                 yield IndexFile(self.path, connection)
@@ -262,9 +262,8 @@ class Index:
             if os.access(self.path, os.W_OK) and os.access(self.path.resolve().parent, os.W_OK):
                 with self.store():
                     return
-            copy = TemporaryDirectory()
-            Index(shutil.copyfile(self.path, Path(copy.name, self.path.name)))
-            self._copy = copy
+            self._copy = TemporaryDirectory()
+            self._readable = Index(shutil.copyfile(self.path, Path(self._copy.name, "copy"))).path
 
     def _vectors_of(self, file: IndexFile) -> Vectors:
         with self._loading:
@@ -274,6 +273,6 @@ class Index:
 
     def _facets_of(self, file: IndexFile) -> Facets:
         with self._loading:
-            if not self._facets or self._facets.revision != (file.header.revision, file.corrected):
+            if not self._facets or self._facets.revision != file.header.revision:
                 self._facets = Facets(file)
             return self._facets

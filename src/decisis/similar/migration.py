@@ -4,7 +4,6 @@ import os
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from itertools import islice, tee
 from pathlib import Path
@@ -12,6 +11,7 @@ from typing import Any
 
 from decisis.archive.arrivals import Arrival
 from decisis.archive.identity import is_row_number, storable
+from decisis.archive.local import make_private
 from decisis.corpus.records import Case, Document, Label
 from decisis.languages.catalogue import language_named
 from decisis.progress import log, track
@@ -59,8 +59,7 @@ def migrate(path: Path, connection: sqlite3.Connection) -> None:
     run("INSERT INTO purges VALUES (1)")
     store.commit()
     run("PRAGMA foreign_keys = ON")
-    with suppress(PermissionError):  # it is another user's
-        path.chmod(0o600)
+    make_private(path)
     store.purge()
 
 

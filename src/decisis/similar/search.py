@@ -18,6 +18,7 @@ from decisis.similar.ranking import MIN_COSINE, Vectors, best_first
 from decisis.similar.vectors import DocumentFrequencies
 
 MAX_KEYWORDS = 3  # more words than this are a description, which a document need not have all of
+MAX_TYPED = 1000  # characters; a longer query was pasted, and its quotations are not demands
 MAX_WORDS = 16  # of a longer description, only the rarest are shown in passages
 COMMON = 0.5  # a word in more than this share of the documents is passed over, unless all are
 COUNTED: dict[Kind, int] = {"label": 1000, "area": 1000, "court": 100, "year": 300, "act": 50}
@@ -31,7 +32,7 @@ def search(
 ) -> Listing:
     """The results are groups, best first. Within one, the most similar or else the latest lead."""
     allowed = facets.passing(file, paging)
-    phrases, rest = split_query(query)
+    phrases, rest = split_query(query) if len(query) <= MAX_TYPED else ([], query)
     whole = "SELECT document AS n FROM names WHERE key = ?"
     named = facets.mask(file.integers(whole, name_key(query)))
     if (

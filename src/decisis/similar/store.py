@@ -117,7 +117,8 @@ class IndexStore(LocalStore):
         if self._removed_rows is None or not arrival.document:
             return False
         others = self._removed_rows if is_row_number(arrival.id) else []
-        for identifier in (arrival.document.id, *others):
+        parts = arrival.document.id.split("/")  # a name gains its folders once another file has it
+        for identifier in (*("/".join(parts[at:]) for at in range(len(parts))), *others):
             found = fingerprint(identifier, arrival.document.text)
             if self.run("SELECT 1 FROM removed WHERE digest = ?", found):
                 with self.transaction():

@@ -1,0 +1,72 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from decisis.archive import sketches
+from decisis.archive.identity import Likeness, as_given, likeness, storable
+from decisis.archive.local import sqlite_uri
+from decisis.archive.sketches import FIRST_PLACEHOLDER, Sketches, sketch
+from decisis.samples import sample
+
+BODY = sample("decision_en.txt").read_text("utf-8")
+FACTS = sample("facts_zh.txt").read_text("utf-8")
+OLD = f"Quillfeather was paid 5,120 on 14 May. {BODY}"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        (OLD, OLD.replace("Quillfeather", "[name removed]"), Likeness.REDACTED),
+        (OLD, OLD.replace("Quillfeather", "TDT"), Likeness.REDACTED),
+        (OLD, OLD.replace("Quillfeather", "Mr Q.").replace("5,120", "XXXX"), Likeness.REDACTED),
+        (OLD, OLD.replace("'", "’").replace(" ", "\u00a0"), Likeness.REDACTED),
+        (OLD, OLD.replace("Quillfeather", "Thistlewick"), Likeness.CORRECTED),
+        (OLD, OLD.replace("5,120", "6,310"), Likeness.ALIKE),
+        (f"B.C. sued. {BODY}", f"D.E. sued. {BODY}", Likeness.CORRECTED),
+        (OLD, OLD[: len(OLD) // 3], Likeness.UNRELATED),
+        (OLD, "", Likeness.UNRELATED),
+        (f"欧阳彪。{FACTS}", f"欧某某。{FACTS}", Likeness.REDACTED),
+        (f"1987年。{FACTS}", f"1991年。{FACTS}", Likeness.ALIKE),
+    ],
+)
+def test_anonymising_takes_away_and_a_look_alike_brings_its_own(old, new, expected):
+    assert likeness(sketch(old), sketch(new)) == expected
+
+
+def test_every_placeholder_is_known():
+    assert sketches.hashes(sketch(sketches._PLACEHOLDERS)).min() >= FIRST_PLACEHOLDER
+
+
+TEXTS = st.lists(st.sampled_from(["rent", "wage", "12", "7", "X.", "盗", "某", "İş", "\0"])).map(
+    " ".join
+)
+
+
+@given(st.lists(TEXTS), TEXTS)
+def test_nested_sketches_are_those_that_sets_find(texts, other):
+    def words(text):
+        found = sketches.hashes(sketch(text))
+        return set(found[found < FIRST_PLACEHOLDER].tolist())
+
+    nested = [words(text) <= words(other) or words(text) >= words(other) for text in texts]
+    found = Sketches(list(map(sketch, texts))).nested_with(sketch(other))
+    assert found == np.flatnonzero(nested).tolist()
+
+
+def test_a_file_name_of_invalid_bytes_is_stored_and_comes_back():
+    assert as_given(storable("/a/caf\udce9.txt").encode().decode()) == "/a/caf\udce9.txt"
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (r"\\server\share\a b.index", "file:////server/share/a%20b.index"),
+        (r"C:\cases\50%?#.index", "file:///C:/cases/50%25%3F%23.index"),
+    ],
+)
+def test_a_windows_path_is_a_uri_without_a_host(path, uri, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("os.sep", "\\")
+        found = sqlite_uri(path)
+    assert found == uri

@@ -1,0 +1,94 @@
+import json
+import stat
+from pathlib import Path
+
+import pytest
+import specimens
+
+import decisis
+from decisis.samples import sample
+
+TEXTS = [document.text for document in decisis.read(sample("decisions_en.jsonl"))]
+SECRET = f"Quillfeather was paid 5,120. {TEXTS[0]}"
+
+
+@pytest.fixture
+def night(run_cli, quick_models, tmp_path, monkeypatch):
+    """Saves a table without ids, runs the three jobs, and gives the ids that all of them hold."""
+    monkeypatch.chdir(tmp_path)
+    Path("in").mkdir()
+    model = quick_models["subjects"]
+
+    def run(*texts):
+        Path("in/c.jsonl").write_bytes(specimens.json_lines([{"text": text} for text in texts]))
+        assert run_cli("predict", model, "in", "-o", "out/labels.jsonl", "--explain").status == 0
+        assert run_cli("index", "in", "-o", "archive.idx").status == 0
+        assert run_cli("review", "queue", model, "in").status == 0
+        return held()
+
+    def held():
+        daily, review = Path("out/labels.jsonl").read_text(), run_cli("review", "labels", model).out
+        ids = [
+            sorted(json.loads(row)["id"] for row in rows.splitlines()) for rows in (daily, review)
+        ]
+        assert ids == [sorted(e.id for e in decisis.Index("archive.idx").browse().entries)] * 2
+        return [int(name.rpartition(":")[2]) for name in ids[0]]
+
+    run.held = held
+    return run
+
+
+def test_a_decision_stays_out_of_every_store_until_it_is_restored(night, run_cli):
+    assert night(TEXTS[1], SECRET) == [1, 2]
+    assert run_cli("withdraw", "c.jsonl:2").out.count(": 1 erased") == 3
+    assert night.held() == [1]
+    stores = [path for path in Path().rglob("*") if path.is_file() and path.parts[0] != "in"]
+    assert [path for path in stores if b"llfeather" in path.read_bytes()] == []
+    private = (".withdrawn", "archive.idx", "review.sqlite", "out/.labels.jsonl.journal")
+    assert {stat.S_IMODE(Path(name).stat().st_mode) for name in private} == {0o600}
+    assert run_cli("withdraw").out.split()[1:] == ["c.jsonl:2"]
+
+    anonymised, look_alike = SECRET.replace("Quillfeather", "X."), SECRET.replace("5,120", "880")
+    assert night(TEXTS[1], look_alike, SECRET, anonymised) == [1, 2]
+    assert decisis.Index("new.index").update("in").kept_out == 2
+    assert run_cli("restore", "c.jsonl:2").status == 0
+    assert night(TEXTS[1], look_alike, SECRET, anonymised) == [1, 2, 3, 4]
+
+
+def test_the_named_original_of_a_withdrawn_decision_stays_out(night, run_cli, quick_models):
+    night(TEXTS[1], SECRET.replace("Quillfeather", "[redacted]"))
+    run_cli("withdraw", "c.jsonl:2")
+    assert night(SECRET, TEXTS[1]) == [2]
+    run_cli("predict", quick_models["subjects"], "in/c.jsonl", "-o", "once.jsonl")
+    assert len(Path("once.jsonl").read_text().splitlines()) == 1
+
+
+def test_an_unknown_or_ambiguous_id_withdraws_nothing(night, run_cli):
+    night(TEXTS[1], SECRET)
+    decisis.Index("other.index").add({"id": "c.jsonl:2", "text": TEXTS[20]})
+    assert 'No store has "absent"' in run_cli("withdraw", "c.jsonl:1", "absent").err
+    assert "--id-in" in run_cli("withdraw", "c.jsonl:2").err
+    assert "nothing was restored" in run_cli("restore", "c.jsonl:2").err
+    assert night.held() == [1, 2]
+    assert run_cli("withdraw", "c.jsonl:2", "--id-in", "out/labels.jsonl").status == 0
+    assert (night.held(), len(decisis.Index("other.index"))) == ([1], 1)
+
+
+def test_a_removal_from_one_index_binds_only_that(tmp_path):
+    one, other = (decisis.Index(tmp_path / name) for name in ("a.index", "b.index"))
+    for index in (one, other):
+        index.add({"id": "a", "text": SECRET})
+    one.remove("a")
+    assert one.add({"id": "b", "text": SECRET}, replace=True).kept_out == 1
+    assert other.add({"id": "b", "text": SECRET}).added == 1
+    one.restore("a")
+    assert one.add({"id": "b", "text": SECRET}).added == 1
+    decisis.withdraw("b", workspace=tmp_path)
+    with pytest.raises(decisis.DecisisError, match="whole workspace"):
+        one.restore("b")
+
+
+def test_a_damaged_list_of_withdrawals_stops_a_run(tmp_path):
+    (tmp_path / ".withdrawn").write_text("{")
+    with pytest.raises(decisis.DecisisError, match="list of withdrawn decisions"):
+        decisis.Index(tmp_path / "a.index").add(SECRET)
