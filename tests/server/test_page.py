@@ -289,6 +289,32 @@ def test_a_whole_review_round_from_the_keyboard(visit, make_registry, tmp_path):
     assert registry.loaded("subjects-en").version == first_version
 
 
+def test_a_stale_desk_shows_the_conflict_and_goes_on(visit, registry, client):
+    page = visit(registry)
+    page.click("nav >> text=Review")
+    page.fill("#editor", "first")
+    with page.expect_response(re.compile("/next$")) as reply:
+        page.keyboard.press("Enter")
+    card = reply.value.json()["card"]
+    verdict = {"editor": "second", "key": card["key"], "labels": {}, "overrule": True}
+    client.post("/v1/review/subjects-en/settle", json=verdict).raise_for_status()
+    page.click("#accept")
+    expect(page.locator("#alert")).to_contain_text(f"taken or decided {card['id']} meanwhile")
+    assert page.inner_text(".sheet h2") != card["id"]
+    assert [entry["editor"] for entry in export_entries(registry.reviews["subjects-en"])] == ["second"]
+
+
+def test_the_archives_counts_follow_the_search(visit, registry):
+    page, found = visit(registry), registry.indexes["subjects-en"].search('"Theft Act 1968"')
+    page.click("nav >> text=Archive")
+    page.fill("[type=search]", '"Theft Act 1968"')
+    page.keyboard.press("Enter")
+    expect(page.locator(".results h2")).to_have_text(f"{found.total} documents")
+    page.click(".facets >> text=Fraud")
+    expect(page.locator(".results .entry")).to_have_count(found.counts["label"]["Fraud"])
+    expect(page.locator(".results .snippet").first).to_contain_text("Theft Act 1968")
+
+
 def test_someone_who_does_not_program_trains_a_real_model(visit, registry):
     page = visit(registry, "hu")
     page.click("nav >> text=Modellek")

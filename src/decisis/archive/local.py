@@ -26,6 +26,7 @@ CATALOGUE = (
     "CREATE INDEX documents_by_digest ON documents (digest)",
     "CREATE TABLE sources (file TEXT PRIMARY KEY, stamp TEXT, recipe TEXT) WITHOUT ROWID",
     "CREATE TABLE former (digest TEXT PRIMARY KEY, key TEXT, name TEXT, sketch BLOB)",
+    "CREATE INDEX former_by_name ON former (name)",
     "CREATE TABLE withdrawals (name TEXT, digest TEXT, sketch BLOB, PRIMARY KEY (name, digest))",
     "CREATE TABLE purges (mark INTEGER PRIMARY KEY)",
 )
