@@ -1,8 +1,9 @@
-"""An archive of many decisions: `python benchmarks/search.py [DECISIONS] [engines]`.
+"""An archive of many decisions: `python benchmarks/search.py [DECISIONS] [engines|jobs]`.
 
 The decisions are overlapping extracts of the Singapore judgments, one to a file, each under a
 citation and a date of its own. Times are processor time. With `engines`, SQLite's FTS5 is compared
-with tantivy instead, which must be installed.
+with tantivy instead, which must be installed. With `jobs`, the daily job and the review follow the
+archive instead of the index.
 """
 
 import csv
@@ -75,11 +76,33 @@ def write_archive(size, folder, sheet):
             labels.writerow([name, json.dumps(subjects)])
 
 
+def archive(size):
+    folder, sheet = harness.scratch(f"search-{size}"), harness.scratch(f"search-{size}.csv")
+    if not sheet.exists():
+        with ProcessPoolExecutor(1) as pool:  # a command's peak memory would include this process's
+            pool.submit(write_archive, size, folder, sheet).result()
+    return folder, sheet
+
+
+def measure_jobs(size):
+    folder, out = archive(size)[0], harness.scratch("jobs")
+    shutil.rmtree(out, ignore_errors=True)
+    model = out / "subjects.decisis"
+    harness.decisis("train", "subjects", harness.corpus("sg_judgments", "valid"), "-o", model)
+    for name, *arguments in (
+        ("predict", model, folder, "-o", out / "labels.jsonl"),
+        ("review", "queue", model, folder, "--database", out / "review.sqlite"),
+    ):
+        first, again = (command_seconds(name, *arguments)[0] for _ in range(2))
+        print(
+            f"{name}: {first:.1f} s, and {again:.1f} s with no change ({again / first:.3f})",
+            flush=True,
+        )
+
+
 def measure_archive(size):
-    folder, sheet, path = (harness.scratch(f"search{end}") for end in ("", ".csv", ".index"))
+    (folder, sheet), path = archive(size), harness.scratch("search.index")
     path.unlink(missing_ok=True)
-    with ProcessPoolExecutor(1) as pool:  # a command's peak memory would include this process's
-        pool.submit(write_archive, size, folder, sheet).result()
     nightly = ("index", folder, "--labels", sheet, "-o", path)
     runs = {
         "First run": command_seconds(*nightly),
@@ -193,5 +216,6 @@ def measure_engines(size):
 
 
 if __name__ == "__main__":
-    measure = measure_engines if "engines" in sys.argv else measure_archive
+    modes = {"engines": measure_engines, "jobs": measure_jobs}
+    measure = modes.get(sys.argv[-1], measure_archive)
     measure(next((int(word) for word in sys.argv[1:] if word.isdecimal()), 170_000))

@@ -91,6 +91,15 @@ def test_a_passing_failure_inside_an_archive_is_tried_again(daily, folder, monke
     assert daily() == ["z.zip/a.pdf"]
 
 
+def test_an_output_is_written_again_only_if_something_has_changed(daily, tmp_path):
+    daily()
+    written = (output := tmp_path / "out.jsonl").stat().st_ctime_ns
+    daily()
+    assert output.stat().st_ctime_ns == written
+    output.write_text("spoilt")
+    assert daily() == []
+
+
 def test_shifted_rows_keep_their_answers(daily, folder):
     daily()
     rows = [{"text": text} for text in ["A new decision on wages.", *TEXTS]]

@@ -49,6 +49,18 @@ def test_training_takes_the_verdicts_and_leaves_out_the_audit_set(run_cli, model
     assert "holds 48 documents" in run_cli("review", "withdraw", unseen.name).out
 
 
+def test_the_queue_is_ranked_again_only_after_a_change(run_cli, model_path):
+    def ranked(*more):
+        return "To retrain" in run_cli("review", "queue", model_path, "in", *more).err
+
+    Path("in").mkdir()
+    shutil.copy(sample("decision_en.txt"), "in")
+    assert [ranked(), ranked(), ranked("--size", 3)] == [True, False, True]
+    Path("in/decision_en.txt").write_text("Another text.")
+    assert [ranked("--size", 3), ranked("--size", 3)] == [True, False]
+    assert "input folder" in run_cli("review", "labels", model_path, "-o", "in/labels.csv").err
+
+
 def test_the_next_command_can_be_pasted(run_cli, model_path):
     queued = run_cli("review", "queue", model_path, CORPUS, "--database", "our review.db")
     assert queued.out.strip().endswith('--review "our review.db"')

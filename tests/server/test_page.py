@@ -301,7 +301,9 @@ def test_a_stale_desk_shows_the_conflict_and_goes_on(visit, registry, client):
     page.click("#accept")
     expect(page.locator("#alert")).to_contain_text(f"taken or decided {card['id']} meanwhile")
     assert page.inner_text(".sheet h2") != card["id"]
-    assert [entry["editor"] for entry in export_entries(registry.reviews["subjects-en"])] == ["second"]
+    assert [entry["editor"] for entry in export_entries(registry.reviews["subjects-en"])] == [
+        "second"
+    ]
 
 
 def test_the_archives_counts_follow_the_search(visit, registry):

@@ -31,6 +31,5 @@ def follow(
     log.info("Files: %s read, %s unchanged, %s gone.", *(f"{n:,}" for n in counts))
     if done.outcome.kept_out:
         log.info("Left out %s that were withdrawn.", f"{done.outcome.kept_out:,}")
-    journal.record_run(done)
-    journal.publish()
+    journal.finish_run(done)
     return done.outcome.failures

@@ -14,9 +14,10 @@ from decisis.archive.identity import as_given, storable
 from decisis.archive.local import CATALOGUE, LocalStore, connect, file_lock, remove_leftovers
 from decisis.archive.store import Row
 from decisis.archive.sync import Synced
-from decisis.batch.job import Job
+from decisis.batch.job import Job, digest
 from decisis.batch.shards import ShardFolder, content_of, stored_answers
 from decisis.corpus.formats import TABLES
+from decisis.corpus.reading.changes import file_state
 from decisis.corpus.records import Document
 from decisis.corpus.writing.outputs import write
 from decisis.files import unwritable
@@ -24,7 +25,7 @@ from decisis.files import unwritable
 FORMAT = 2  # a journal of another format is started afresh
 SUFFIX = ".journal"
 # `layout` has the last run's files in order, and `errors` its error rows. `outdated` has a row
-# while the output holds an answer that was erased here.
+# while the output holds an answer that was erased here. `published` tells if it is up to date.
 _TABLES = (
     *CATALOGUE,
     """CREATE TABLE answers (
@@ -34,6 +35,7 @@ _TABLES = (
     "CREATE TABLE errors (file TEXT, ordinal INTEGER, row TEXT)",
     "CREATE INDEX errors_of_file ON errors (file)",
     "CREATE TABLE outdated (mark INTEGER PRIMARY KEY)",
+    "CREATE TABLE published (state TEXT)",
     f"PRAGMA user_version = {FORMAT}",
 )
 
@@ -62,7 +64,23 @@ class Journal(LocalStore):
         super().delete(row, successor=successor)
         self.run("INSERT OR IGNORE INTO outdated VALUES (1)")
 
-    def record_run(self, done: Synced) -> None:
+    def finish_run(self, done: Synced) -> None:
+        """Write the output, unless neither it nor any input has changed."""
+        stamps = self.run("SELECT * FROM sources ORDER BY file")
+        state = digest(stamps, [file.key for file in done.files])
+        current = self.run("SELECT * FROM published") == [(state + self._output_state(),)]
+        if done.read or done.gone or not current or self.run("SELECT * FROM outdated"):
+            self._record_layout(done)
+            self.publish()
+            with self.transaction():
+                self.run("DELETE FROM published")
+                self.run("INSERT INTO published VALUES (?)", state + self._output_state())
+
+    def _output_state(self) -> str:
+        parts = sorted(self.output.glob("part-*")) if _is_folder(self.output) else [self.output]
+        return digest(*map(file_state, parts))
+
+    def _record_layout(self, done: Synced) -> None:
         assert self.job
         files = dict.fromkeys((file_key(file), storable(file.name)) for file in done.files)
         name_of = self.job.name_of

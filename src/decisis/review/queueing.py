@@ -7,12 +7,21 @@ from typing import Any
 import numpy as np
 from sqlalchemy import delete, func, insert, select, update
 
+from decisis import __version__
 from decisis.errors import InputError
 from decisis.review.database import ReviewDatabase
 from decisis.review.document_store import is_stored
 from decisis.review.entries import SETTLED
 from decisis.review.priorities import MIN_SCORE
-from decisis.review.schema import audit, documents, entries, queue, releases, suggestions
+from decisis.review.schema import (
+    audit,
+    documents,
+    entries,
+    queue,
+    ranked_from,
+    releases,
+    suggestions,
+)
 from decisis.review.scoring import DocumentScores, score_documents
 from decisis.review.settings import QueueSettings
 from decisis.review.subject_resolver import SubjectResolver
@@ -27,7 +36,7 @@ def fill_queue(
     database: ReviewDatabase, model: SubjectClassifier, version: str, settings: QueueSettings
 ) -> None:
     """Rank the stored documents anew for the model `version`. Verdicts stay as they are."""
-    resolver = SubjectResolver(model)
+    resolver, state = SubjectResolver(model), _state(database, version, settings)
     unaudited = _draw_audit(database, settings)
     scored, audit_set = score_documents(database, model, resolver), audit_keys(database)
     ids = [resolver.id_of(name) for name in scored.labels]
@@ -45,6 +54,8 @@ def fill_queue(
         chosen.insert(position, {"key": key, "reason": "audit", "label": None})
 
     with database.writing() as connection:
+        connection.execute(delete(ranked_from))
+        connection.execute(insert(ranked_from).values(state=state))
         connection.execute(delete(queue))
         connection.execute(delete(suggestions))
         ranked = (entry | {"rank": rank} for rank, entry in enumerate(chosen))
@@ -58,12 +69,27 @@ def fill_queue(
             connection.execute(unanswered.values(version=version, answer=answer))
 
 
+def is_up_to_date(database: ReviewDatabase, version: str, settings: QueueSettings) -> bool:
+    """Whether the queue was ranked from these very documents, verdicts, model and settings."""
+    state = _state(database, version, settings)
+    with database.reading() as connection:
+        return connection.scalar(select(ranked_from.c.state)) == state
+
+
 def refill_queue(database: ReviewDatabase, model: SubjectClassifier, version: str) -> None:
     """Fill the queue again, to the size and audit share that it was last given."""
     with database.reading() as connection:
         reasons = list(connection.scalars(select(queue.c.reason)))
     as_before = {"size": len(reasons), "audit_share": reasons.count("audit") / max(1, len(reasons))}
     fill_queue(database, model, version, QueueSettings.parse(as_before if reasons else {}))
+
+
+def _state(database: ReviewDatabase, version: str, settings: QueueSettings) -> str:
+    """A changed document gets a new and higher number, so the count and the highest tell."""
+    with database.reading() as connection:
+        queries = (select(func.count(), func.max(table.c.number)) for table in (documents, entries))
+        sizes = [tuple(connection.execute(query).one()) for query in queries]
+    return f"{__version__} {version} {settings.model_dump_json()} {sizes}"
 
 
 def _draw_audit(database: ReviewDatabase, settings: QueueSettings) -> list[str]:

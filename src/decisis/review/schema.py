@@ -76,6 +76,8 @@ queue = sa.Table(
     sa.Column("reason", sa.Text, nullable=False),
     sa.Column("label", sa.Text),
 )
+# What the queue was last ranked from, so that a night without changes need not rank again.
+ranked_from = sa.Table("ranked_from", metadata, sa.Column("state", sa.Text, primary_key=True))
 holds = sa.Table(  # documents reserved for an editor
     "holds",
     metadata,

@@ -31,7 +31,7 @@ def review_queue(
     classifier = load_subject_model(model)
     with open_database(database, create=True) as review:
         from decisis.review.document_store import sync_documents
-        from decisis.review.queueing import fill_queue
+        from decisis.review.queueing import fill_queue, is_up_to_date
         from decisis.review.releases import version_of
         from decisis.review.subject_resolver import SubjectResolver
 
@@ -44,7 +44,8 @@ def review_queue(
         if intake.withdrawn:
             say(f"Erased the text of {intake.withdrawn:,} that have left the inputs.")
         publish_beside(review, SubjectResolver(classifier))
-        fill_queue(review, classifier, version_of(model), settings)
+        if not is_up_to_date(review, version := version_of(model), settings):
+            fill_queue(review, classifier, version, settings)
         show_status(review)
     # list2cmdline uses double quotes, which every shell accepts.
     say(f"Next: decisis serve {list2cmdline([model, '--review', review.name])}")

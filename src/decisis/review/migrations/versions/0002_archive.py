@@ -26,6 +26,7 @@ def upgrade() -> None:
         sa.Column("file", sa.Text, primary_key=True),
         *(sa.Column(name, sa.Text, nullable=False) for name in ("stamp", "recipe")),
     )
+    op.create_table("ranked_from", sa.Column("state", sa.Text, primary_key=True))
     op.create_table("input_folders", sa.Column("path", sa.Text, primary_key=True))
     op.create_table(
         "former",
