@@ -113,3 +113,25 @@ def test_an_emptied_table_does_not_empty_the_index(folder, tmp_path):
     with pytest.raises(decisis.DecisisError, match="is empty now") as refusal:
         index.update(folder / "t.jsonl")
     assert (refusal.value.code, len(index)) == ("large-loss", 6)
+
+
+def test_one_broken_file_among_many_named_ones_stops_no_other(folder, tmp_path):
+    index, files = decisis.Index(tmp_path / "b.index"), sorted(folder.glob("*.txt"))
+    index.update(*files)
+    cut("9.txt", 0)(folder)
+    outcome = index.update(*files, folder / "t.jsonl")
+    assert (outcome.added, outcome.withdrawn, len(outcome.failures)) == (6, 0, 1)
+
+
+def test_a_job_may_change_its_input_but_not_for_half_a_copy(
+    folder, run_cli, quick_models, tmp_path
+):
+    def predict(source):
+        return run_cli("predict", quick_models["subjects"], source, "-o", tmp_path / "out.csv")
+
+    (other := tmp_path / "other").mkdir()
+    predict(folder)
+    shutil.copy(folder / "t.jsonl", other)
+    assert "42 of its 48 documents" in predict(other).err
+    (other / "t.jsonl").write_text('{"text": "Another archive."}')
+    assert predict(other).status == 0

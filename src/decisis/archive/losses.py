@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from decisis.archive.arrivals import Arrival, Failure, Item
@@ -24,8 +24,12 @@ def holds_text(item: Item | None) -> bool:
     return isinstance(item, Arrival) and (item.ordinal > 0 or item.digest != BLANK)
 
 
-def is_within(file: str, source: str) -> bool:
-    return file == source or file.startswith(source.rstrip(os.sep) + os.sep)
+def source_of(file: str, sources: Container[str]) -> str | None:
+    """The file itself, or the nearest folder above it, that is among `sources`."""
+    while file not in sources:
+        if file == (file := os.path.dirname(file)):  # noqa: PTH120 (Path is far slower)
+            return None
+    return file
 
 
 def vanished_root(file: str) -> str:
@@ -50,7 +54,7 @@ def unreadable_now(lost: Iterable[Row], failures: Sequence[Failure]) -> set[Row]
 
 
 def cut_short(
-    lost: Iterable[Row], last: Mapping[str, Item | None], sizes: Mapping[str, int]
+    lost: Iterable[Row], last: Mapping[str, Item | None], sizes: Mapping[str, int], inputs: set[str]
 ) -> dict[str, Failure]:
     """The files that look half copied or unmounted, each with the failure to report.
 
@@ -64,7 +68,7 @@ def cut_short(
             found[file] = _kept(file, f"{count:,} of its {sizes[file]:,} documents are missing")
     for folder, files in emptied.items():
         count = sum(sizes[file] for file in files)
-        if count > FEW and not any(Path(as_given(folder)).glob("*")):
+        if count > FEW and source_of(folder, inputs) and not any(Path(as_given(folder)).glob("*")):
             found |= dict.fromkeys(
                 files, _kept(folder, f"it held {count:,} documents, and is empty")
             )
@@ -72,23 +76,27 @@ def cut_short(
 
 
 def refuse_large_losses(
-    store: str,
-    sources: Iterable[str],
-    missing: Iterable[Row],
-    sizes: Mapping[str, int],
-    read: set[str],
+    store: str, sources: set[str], lost: Sequence[Row], sizes: Mapping[str, int], read: set[str]
 ) -> None:
-    """`missing` rows are lost or unseen, and `read` are the files in which a document was found."""
-    counts = Counter(row.file for row in missing)
-    for source in sources if counts else ():
-        lost = sum(count for file, count in counts.items() if is_within(file, source))
-        total = lost and sum(size for file, size in sizes.items() if is_within(file, source))
-        emptied = lost == total > 0 and not any(is_within(file, source) for file in read)
-        if emptied or is_large(lost, total):
-            state = f"{lost:,} of its {total:,} documents are missing or cannot be read"
-            raise _refusal(
-                source, "it is empty now, or cannot be read" if emptied else state, store
-            )
+    """`read` are the files in which a document was found.
+
+    Files that were named one by one count as one source, as a folder of them would.
+    """
+
+    def group(file: str) -> str | None:
+        return "" if file in sources else source_of(file, sources)
+
+    totals = Counter[str | None]()
+    for file, size in sizes.items() if lost else ():
+        totals[group(file)] += size
+    for source, count in Counter(group(row.file) for row in lost).items():
+        name = source or next(row.file for row in lost if row.file in sources)
+        if count == totals[source] and source not in map(group, read):
+            raise _refusal(name, "it is empty now, or cannot be read", store)
+        if is_large(count, totals[source]):
+            whose = "its" if source else "the named files'"
+            state = f"{count:,} of {whose} {totals[source]:,} documents are missing or unreadable"
+            raise _refusal(name, state, store)
 
 
 def nothing_to_read(source: str, store: str) -> InputError:

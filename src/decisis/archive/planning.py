@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
+from pathlib import Path
 from typing import IO
 
 from decisis.archive import losses
@@ -34,7 +35,7 @@ class Survey:
     """
 
     store: Store
-    sources: Sequence[str]
+    sources: set[str]
     fresh: Sequence[str]
     stale: set[str]
     elsewhere: set[str]
@@ -54,7 +55,9 @@ class Survey:
         moved = _moved_roots(strays, pairs)
         at_risk += chain.from_iterable(moved.values())
 
-        held, unseen = self._unseen(ahead, pairs, at_risk, [*self.sources, *moved])
+        held, unseen = self._unseen(
+            ahead, pairs, at_risk, {*self.sources, *moved, *self._former_input(pairs)}
+        )
         at_risk = [row for row in at_risk if row.file not in held and row not in unseen]
         if held or strays:
             sure = (pair.row for pair in pairs.values() if pair.same and pair.row.file not in held)
@@ -66,8 +69,15 @@ class Survey:
         kept = (item for item in replayed if isinstance(item, Failure) or item.file not in held)
         return Plan(kept, pairs, lost, held, set(missing))
 
+    def _former_input(self, pairs: Pairs) -> list[str]:
+        """A job may get other inputs. If some documents are the same, its archive has moved."""
+        taken = {pair.row.file for pair in pairs.values() if pair.same}
+        left = {file for file in self.stale if file and not losses.source_of(file, self.sources)}
+        drive = Path(min(left & taken, default="")).anchor
+        return [os.path.commonpath([f for f in left if f.startswith(drive)])] if drive else []
+
     def _unseen(
-        self, ahead: list[Item], pairs: Pairs, at_risk: list[Row], sources: list[str]
+        self, ahead: list[Item], pairs: Pairs, at_risk: list[Row], sources: set[str]
     ) -> tuple[dict[str, Failure], set[Row]]:
         """The files and the rows to leave as they are. Refuses the run if too much is missing."""
         if self.allow_loss:
@@ -77,13 +87,12 @@ class Survey:
         # A document whose file is blank now has no successor.
         blank = {(i.file, 0) for i in last.values() if i and not losses.holds_text(i)}
         taken = {pair.row for place, pair in pairs.items() if pair.same or place not in blank}
-        within = {
-            f: any(losses.is_within(f, s) for s in sources) for f in {r.file for r in at_risk}
-        }
-        lost = [row for row in at_risk if row not in taken and within[row.file]]
+        lost = [row for row in at_risk if row not in taken and losses.source_of(row.file, sources)]
         sizes = dict(self.store.run("SELECT file, count(*) FROM documents GROUP BY file"))
         unseen = losses.unreadable_now(lost, [i for i in ahead if isinstance(i, Failure)])
-        held = losses.cut_short((row for row in lost if row not in unseen), last, sizes)
+        held = losses.cut_short(
+            (row for row in lost if row not in unseen), last, sizes, self.sources
+        )
         read = {i.file for i in ahead if isinstance(i, Arrival) and i.file not in held}
         losses.refuse_large_losses(self.store.name, sources, lost, sizes, read)
         return held, unseen

@@ -66,8 +66,9 @@ def sync(
         return starmap(store.describe, numbered(read_files(wanted, reading)))
 
     items = track((reader or read)(fresh), "Reading") if fresh else iter(())
-    stored = ({*map(storable, keys)} for keys in (stale, elsewhere - stale))
-    survey = Survey(store, sources, list(stamps), next(stored), next(stored), allow_loss)
+    at_risk = {*map(storable, stale)} | ({NO_FILE} if store.covers_only_inputs else set())
+    others = {*map(storable, elsewhere - stale)}
+    survey = Survey(store, {*sources}, list(stamps), at_risk, others, allow_loss)
     with TemporaryFile() as spool:  # it has no name, so a killed run leaves nothing
         plan = survey.plan(_admitted(store, items, outcome), spool)
         writer = Writer(store, plan, outcome, {*map(storable, files)}, replace)

@@ -64,6 +64,11 @@ class Journal(LocalStore):
         super().delete(row, successor=successor)
         self.run("INSERT OR IGNORE INTO outdated VALUES (1)")
 
+    def restore(self, digests: set[str]) -> None:
+        self.run("DELETE FROM published")
+        self._clear_staging()  # the nodes gave no answers for withdrawn documents
+        super().restore(digests)
+
     def finish_run(self, done: Synced) -> None:
         """Write the output, unless neither it nor any input has changed."""
         stamps = self.run("SELECT * FROM sources ORDER BY file")
@@ -106,6 +111,9 @@ class Journal(LocalStore):
         """Write the output again if it holds an erased answer, unless no run has got that far."""
         if self.run("SELECT * FROM outdated") and self.run("SELECT 1 FROM layout LIMIT 1"):
             self.publish()
+        self._clear_staging()
+
+    def _clear_staging(self) -> None:
         if _is_folder(self.output):
             ShardFolder(self.output).clear_staging()
 
