@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -12,6 +13,7 @@ from decisis.errors import InputError
 from decisis.review.database import ReviewDatabase
 from decisis.review.publishing import publish_verdicts
 from decisis.review.subject_resolver import SubjectResolver
+from decisis.server.admission import Admission
 from decisis.server.batching import Batcher
 from decisis.server.jobs import Jobs
 from decisis.server.loaded_model import LoadedModel
@@ -46,6 +48,10 @@ class Registry:
     metrics: Metrics = field(default_factory=Metrics)
     batcher: Batcher = field(default_factory=Batcher)
     jobs: Jobs = field(default_factory=Jobs)
+
+    @cached_property
+    def admission(self) -> Admission:
+        return Admission(self.limits)
 
     def add_model(self, path: Path) -> None:
         self.models = _adding(self.models, path, WatchedFile(path, LoadedModel.open))

@@ -156,12 +156,10 @@ def make_tables(connection: sqlite3.Connection, header: IndexHeader) -> None:
 
 def create(path: Path) -> None:
     remove_leftovers(path)
-    with replacing(path) as file, _translate_errors(path):
-        file.chmod(0o600)  # private, since it holds the documents' text
-        with closing(connect(file)) as new:
-            new.executescript("PRAGMA page_size = 8192; PRAGMA journal_mode = MEMORY; BEGIN")
-            make_tables(new, IndexHeader())
-            new.commit()
+    with replacing(path) as file, _translate_errors(path), closing(connect(file)) as new:
+        new.executescript("PRAGMA page_size = 8192; PRAGMA journal_mode = MEMORY; BEGIN")
+        make_tables(new, IndexHeader())
+        new.commit()
 
 
 @contextmanager
