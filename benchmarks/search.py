@@ -181,12 +181,14 @@ def measure_engines(size):
         return [number for number, _ in hits.hits]
 
     def erase_fts5():
+        """Whether the deleted word is still stored."""
         with database:
             database.execute(
                 "INSERT INTO words (words, rowid, text) VALUES ('delete', 0, ?)", texts[:1]
             )
             database.execute("INSERT INTO words (words) VALUES ('optimize')")
         database.execute("VACUUM")
+        return SECRET[4:].encode() in (folder / "fts5").read_bytes()
 
     def erase_tantivy():
         """Its Python interface cannot ask for a merge, so this is all that can be done."""
@@ -195,6 +197,9 @@ def measure_engines(size):
         writer.commit()
         writer.garbage_collect_files()
         writer.wait_merging_threads()
+        index.reload()
+        assert index.searcher().num_docs == size - 1
+        return index.searcher().doc_freq("text", SECRET) > 0  # its files hold words in an automaton
 
     rows = []
     for name, fill, ask, erase in (
@@ -203,11 +208,10 @@ def measure_engines(size):
     ):
         building = seconds(fill)
         times = [f"{1000 * seconds(lambda: ask(p), 5):.2f}" for p in phrases]  # noqa: B023
-        erase()
+        kept = erase()
         files = filter(Path.is_file, [folder / name, *(folder / name).glob("*")])
-        stored = b"".join(file.read_bytes() for file in files)
-        kept = SECRET[4:].encode() in stored
-        rows.append([name, f"{building:.1f}", f"{len(stored) / 1e6:.0f}", kept, *times])
+        megabytes = sum(file.stat().st_size for file in files) / 1e6
+        rows.append([name, f"{building:.1f}", f"{megabytes:.0f}", kept, *times])
     harness.table(
         f"{size:,} decisions",
         ["Engine", "Indexing, s", "MB", "Keeps a deleted word", *(f"{p}, ms" for p in phrases)],

@@ -25,6 +25,7 @@ OLD = f"Quillfeather was paid 5,120 on 14 May. {BODY}"
         (OLD, OLD.replace("5,120", "6,310"), Likeness.ALIKE),
         (f"B.C. sued. {BODY}", f"D.E. sued. {BODY}", Likeness.CORRECTED),
         (OLD, OLD[: len(OLD) // 3], Likeness.UNRELATED),
+        (f"{OLD} Interest runs quarterly thereafter.", OLD, Likeness.CORRECTED),
         (OLD, "", Likeness.UNRELATED),
         (f"欧阳彪。{FACTS}", f"欧某某。{FACTS}", Likeness.REDACTED),
         (f"1987年。{FACTS}", f"1991年。{FACTS}", Likeness.ALIKE),

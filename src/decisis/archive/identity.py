@@ -1,7 +1,7 @@
 """Deciding whether two texts are one decision.
 
 Overlap cannot tell: two decisions written from one template share as many words as a decision and
-its anonymised version. What differs is the direction. Anonymising takes words away and leaves
+its anonymised version. What differs is the direction. Anonymising takes names away and leaves
 placeholders, while a look-alike brings names, dates and sums of its own.
 """
 
@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from decisis.archive import sketches
-from decisis.archive.sketches import FIRST_NUMBER, FIRST_PLACEHOLDER
+from decisis.archive.sketches import FIRST_NAME, FIRST_NUMBER, FIRST_PLACEHOLDER
 from decisis.corpus.records import Document
 
 MIN_SHARED = 0.8  # of the distinct words, and of the new text's in the old
@@ -30,7 +30,7 @@ class Likeness(IntEnum):
     UNRELATED = 0
     ALIKE = 1  # most words are shared
     CORRECTED = 2  # and few are new, and no number was changed
-    REDACTED = 3  # and nothing is new but placeholders
+    REDACTED = 3  # and nothing is new but placeholders, and little is lost but names and numbers
 
 
 def text_digest(text: str) -> str:
@@ -64,8 +64,11 @@ def likeness(old: bytes, new: bytes) -> Likeness:
     shared = size - lost_words - lost_numbers
     if not shared or shared < MIN_KEPT * size or shared < MIN_SHARED * new_size:
         return Likeness.UNRELATED
+    # A template with a sentence left out loses plain words, where anonymising loses names.
+    lost_plain = int(np.searchsorted(lost, FIRST_NAME))
+    anonymised = lost_words + lost_numbers > 2 * lost_plain
     # "A v B" and "C v D" differ in placeholders alone, and neither is a redaction of the other.
-    if not (new_words or new_numbers) and (lost_words or lost_numbers or not len(gained)):
+    if not (new_words or new_numbers) and (anonymised or not (lost_plain or len(gained))):
         return Likeness.REDACTED
     few = new_words + new_numbers <= max(FEW_WORDS, MAX_CORRECTED * size)
     return Likeness.CORRECTED if few and not (new_numbers and lost_numbers) else Likeness.ALIKE

@@ -1,7 +1,7 @@
 """A text's sketch: the 16-bit hashes of its words, sorted. The text cannot be read back from it.
 
-A hash's range tells its kind: word, number or placeholder. Stores keep sketches, so a change here
-needs a migration.
+A hash's range tells its kind: plain word, possible name (capitalised or Chinese), number or
+placeholder. Stores keep sketches, so a change here needs a migration.
 """
 
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ from decisis.text.characters import LETTER, character_classes, code_points
 from decisis.text.hashing import BASIS, extend, hash_terms, scramble
 from decisis.text.normalising import clean
 
-FIRST_NUMBER, FIRST_PLACEHOLDER, _END = 48 << 10, 60 << 10, 64 << 10
+FIRST_NAME, FIRST_NUMBER, FIRST_PLACEHOLDER, _END = 28 << 10, 48 << 10, 60 << 10, 64 << 10
 _HASH = np.dtype("<u2")
 _FIRST_HAN, _LAST_HAN = 0x3400, 0x9FFF  # each Chinese character counts as a word
 _MAX_REPEATS = 8  # of one number, each counted: most days and months also number a paragraph
@@ -92,8 +92,10 @@ def _mark_words(
                 word = scramble(word)
         elif initials or placeholders[word % np.uint64(_END)] == word:
             slot = FIRST_PLACEHOLDER + np.int64(word % np.uint64(_END - FIRST_PLACEHOLDER))
+        elif han or text[start] != first:
+            slot = FIRST_NAME + np.int64(word % np.uint64(FIRST_NUMBER - FIRST_NAME))
         else:
-            slot = np.int64(word % np.uint64(FIRST_NUMBER))
+            slot = np.int64(word % np.uint64(FIRST_NAME))
         found[slot] = True
     return found
 
