@@ -176,3 +176,20 @@ def test_a_sheet_has_a_row_for_each_defendant(run_cli, tmp_path):
         ("judgment", "乙某", "fine", "0", "0", "3000"),
         ("ruling", "", "", "", "", ""),
     ]
+
+
+@pytest.mark.parametrize(
+    ("record", "options", "eligible"),
+    [
+        ("因犯诈骗罪被判处有期徒刑一年，2016年8月6日刑满释放", {}, False),
+        ("因犯诈骗罪被判处有期徒刑一年，2016年8月6日刑满释放", {"累犯": False}, True),
+        ("因犯诈骗罪被判处有期徒刑一年，2013年8月6日刑满释放", {}, True),
+        ("因犯交通肇事罪被判处有期徒刑一年，2016年8月6日刑满释放", {}, True),
+        ("因犯诈骗罪被判处拘役五个月，2016年8月6日刑满释放", {}, True),
+    ],
+)
+def test_a_recent_prison_term_in_the_record_bars_probation(record, options, eligible):
+    text = JUDGMENT.replace("因犯诈骗罪被判处拘役四个月", record)
+    model, options = decisis.load("law:cn"), {"circumstances": options}
+    assert model.predict(text, defendant="甲某", **options)[0].probation.eligible == eligible
+    assert model.predict(text, defendant="乙某", **options)[0].probation.eligible

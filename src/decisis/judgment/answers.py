@@ -180,7 +180,11 @@ class StatutoryRange(FrozenModel):
 
 
 class Precedent(FrozenModel):
-    """A decided case with similar facts. `months` is None for death or life."""
+    """A decided case with a charge in common. `months` is None for death or life.
+
+    With `same_tier` it has the same charges and tiers, and its `score` is at least a half.
+    `penalty`, `probation_months` and `fine` are None where its record does not give them.
+    """
 
     id: str
     score: float
@@ -188,6 +192,25 @@ class Precedent(FrozenModel):
     term: str | None
     months: int | None
     text: str
+    defendant: str | None = None
+    same_tier: bool = False
+    amounts: dict[str, float] = Field(default_factory=dict)
+    circumstances: list[str] = Field(default_factory=list)
+    penalty: Penalty | None = None
+    probation_months: int | None = None
+    fine: float | None = None
+
+
+class Spread(FrozenModel):
+    """The sentences of the most comparable cases with the same charges and tiers.
+
+    `months` are the least, the three quartiles and the most, with None for life or death.
+    `probation` is the share that was suspended, of those that record it.
+    """
+
+    cases: int
+    months: tuple[int | None, int | None, int | None, int | None, int | None]
+    probation: float | None
 
 
 class Caveat(FrozenModel):
@@ -241,4 +264,5 @@ class Judgment(Answer):
     defendants: list[str] = Field(default_factory=list)
     defendant: str | None = None
     precedents: list[Precedent] = Field(default_factory=list)
+    spread: Spread | None = None
     warnings: list[Caveat] = Field(default_factory=list)

@@ -40,7 +40,7 @@ class Intake:
     def cases(self, documents: Iterable[Document], *, hide: bool = False) -> Iterator[Case]:
         """One for each convicted defendant. With `hide`, their text is what a model may see."""
         for document in documents:
-            found = _cases(document, hide)
+            found = cases_of(document, hide=hide)
             if not isinstance(found, str):
                 found = [case for case in found if case.articles] or "unknown-charge"
             if not isinstance(found, str) and self.needs_sentences:
@@ -65,16 +65,21 @@ class Intake:
 def require_charges(document: Document) -> None:
     """Raise for a row of decided cases that lacks its charge."""
     if isinstance(document, Case) and not document.charges:
-        _cases(document, hide=False)
+        cases_of(document)
 
 
-def _cases(document: Document, hide: bool) -> list[Case] | str:
-    """The cases, or the key of the cause for which there are none."""
+def cases_of(
+    document: Document, *, hide: bool = False, verdict_first: bool = False
+) -> list[Case] | str:
+    """The cases, or the key of the cause for which there are none.
+
+    A record's own labels outrank the verdict in its text, unless that is to come first.
+    """
     given = _as_case(document)
     read = read_document(document.text)
     if read and hide:
         given = replace(given, text=visible_text(document.text, read))
-    if given.charges:  # a record's own labels outrank what is read
+    if given.charges and not (verdict_first and read and read.outcomes):
         return [_completed(given, read)]
     if not document.text.strip():
         return "no-text"

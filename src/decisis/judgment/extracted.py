@@ -6,9 +6,10 @@ from dataclasses import asdict
 from typing import Any
 
 from decisis.corpus.records import Penalty
-from decisis.judgment.law.cited import articles_for, cited_articles
+from decisis.judgment.law.cited import articles_for
 from decisis.languages.zh.documents.records import Area, CourtDocument, Kind, Outcome, Section
 from decisis.learning.answers import FrozenModel
+from decisis.references.criminal_law import cited_articles
 
 
 class Sentence(FrozenModel):

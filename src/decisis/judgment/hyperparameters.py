@@ -190,6 +190,19 @@ class Fines:
     }
 
 
+class Comparing:
+    shortlist = 40  # cases by wording, and as many by amount; each takes half a millisecond to read
+    remembered = 20_000  # cases that were read
+    spread = 20  # cases, enough for quartiles
+    settled_tier = 0.6  # the weight from which a possible tier counts as the case's
+    # Twice the amount counts about as much as one circumstance that differs.
+    amount_power, per_circumstance = 0.25, 0.85
+    # These move the sentence furthest, or decide probation.
+    weights: ClassVar = dict.fromkeys(
+        ("attempt", "preparation", "discontinuation", "accessory", "minor", "recidivism"), 3
+    ) | dict.fromkeys(("surrender", "forgiveness", "recent_release", "death"), 2)
+
+
 class Abstention:
     min_characters = 6  # different Chinese ones besides legal formulas; fewer tell no conduct
     min_beside_amount = 3  # a verb and the amount's unit tell one: 骗得3000元

@@ -88,6 +88,7 @@ def stated_fields(document: Document) -> dict[str, Any]:
     }
     if isinstance(document, Case):
         fields.update(articles=[*document.articles], term=document.term, fine=document.fine)
+        fields.update(penalty=document.penalty, probation=document.probation)
     return {name: value for name, value in fields.items() if value not in (None, [], "")}
 
 

@@ -12,12 +12,10 @@ from decisis.languages.zh.documents.records import CourtDocument
 from decisis.languages.zh.people import find_names
 from decisis.languages.zh.quantities import find_quantities
 from decisis.languages.zh.totals import INVOLVED, reckon_amounts
-from decisis.references.china import find_citations
-from decisis.similar.entries import CRIMINAL_LAW, opening_of
+from decisis.references.criminal_law import cited_articles
+from decisis.similar.entries import opening_of
 from decisis.text.normalising import Normalised, mask
 from decisis.text.rewriting import tidy
-
-_FIRST_OFFENCE = 102  # the articles before it are the general part
 
 
 class Facts(NamedTuple):
@@ -42,7 +40,7 @@ def read_facts(document: Document) -> Facts:
             charge_name(name) for name in re.findall("[^;；,，]+", document.subject)
         ]
     if basis := (whole and whole.basis) or getattr(document, "legal_basis", None):
-        fields["articles"] = _offence_articles(basis)
+        fields["articles"] = list(cited_articles(basis)[0])
     amounts = money.value if money else 0, drugs.value if drugs else 0
     return Facts(mask(text, [*find_names(text), *accused]), amounts, fields)
 
@@ -56,12 +54,5 @@ def _of_judgment(whole: CourtDocument) -> dict[str, Any]:
         "court": whole.heading.court,
         "date": whole.date and whole.date.isoformat(),
         "labels": list(dict.fromkeys(charge_name(c) for each in convicted for c in each.counts)),
-        "term": sentence.get("term"),
-        "fine": sentence.get("fine"),
+        **sentence,
     }
-
-
-def _offence_articles(basis: str) -> list[str]:
-    cited = (p for c in find_citations(basis) if c.act == CRIMINAL_LAW for p in c.provisions)
-    articles = dict.fromkeys(article for article, _ in cited if article)
-    return [article for article in articles if int(article.partition("-")[0]) >= _FIRST_OFFENCE]

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import ConfigDict, Field
 
 from decisis.archive import identity
-from decisis.corpus.records import Case, Document, Term
+from decisis.corpus.records import Case, Document, Penalty, Term
 from decisis.learning.answers import Answer, FrozenModel
 from decisis.learning.estimator import Estimator
 from decisis.learning.settings import Settings
@@ -38,6 +38,8 @@ class Entry(Answer):
     articles: list[str] = Field(default_factory=list)
     term: Term | None = None
     fine: float | None = None
+    penalty: Penalty | None = None
+    probation: int | None = None  # months
 
 
 class Match(Entry):

@@ -3,7 +3,7 @@
 import os
 import shutil
 import threading
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,11 +16,12 @@ from decisis.archive.local import file_lock
 from decisis.archive.writing import Outcome
 from decisis.corpus.reading.inputs import as_items, as_records
 from decisis.corpus.reading.settings import Reading
-from decisis.corpus.records import Document, Unreadable, chunks
+from decisis.corpus.records import Case, Document, Unreadable, chunks
 from decisis.errors import DecisisError, InputError
 from decisis.files import PathLike
 from decisis.languages.catalogue import language_named
 from decisis.similar.analysis import check_labeller, profiles
+from decisis.similar.cases import Amount, shortlist
 from decisis.similar.entries import (
     Entry,
     Filter,
@@ -198,6 +199,14 @@ class Index:
             Match(**entry.model_dump(exclude_unset=True), score=round(min(score, 1), 3))
             for score, entry in ranked[: settings.top]
         ]
+
+    def cases_like(
+        self, text: str, labels: Sequence[str], amount: Amount | None, most: int
+    ) -> list[Case]:
+        """Cases with one of the `labels`: the `most` nearest in wording, and in the `amount`."""
+        with self._reading() as file:
+            stored = file, self._facets_of(file), self._vectors_of(file)
+            return shortlist(*stored, text, labels, amount, most)
 
     def stream(
         self, inputs: Any, *, model: Labeller | None = None, **search: Any

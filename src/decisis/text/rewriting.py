@@ -5,6 +5,8 @@ from itertools import accumulate
 
 from decisis.text.normalising import Normalised, Span, normalise
 
+Edit = tuple[int, int, str]  # a start, an end and a replacement
+
 # White space, unless it separates two Latin words or numbers.
 _GAP = re.compile("[ \t\n\r](?:(?<![!-~].)|(?![ \t\n\r]*[0-9A-Za-z]))[ \t\n\r]*")
 
@@ -16,8 +18,8 @@ def tidy(given: str) -> list[Normalised]:
     return [rewrite(normalised.text, gaps), normalised] if gaps else [normalised]
 
 
-def rewrite(text: str, edits: list[tuple[int, int, str]]) -> Normalised:
-    """`edits` are a start, an end and a replacement each, in order."""
+def rewrite(text: str, edits: list[Edit]) -> Normalised:
+    """`edits` are in order."""
     pieces: list[str] = []
     done = 0
     for start, end, new in edits:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from decisis.cli.render.sentences import PENALTIES, length
+from decisis.cli.render.sentences import PENALTIES, length, sentence_of
 from decisis.cli.render.subjects import percent, show_scored
 from decisis.cli.render.terminal import say
 from decisis.judgment.answers import (
@@ -13,6 +13,7 @@ from decisis.judgment.answers import (
     Penalties,
     Precedent,
     Probation,
+    Spread,
     StatutoryRange,
     TermAnswer,
     TierAnswer,
@@ -46,6 +47,8 @@ def show_judgment(answer: Judgment) -> None:
         say(f"  All tiers of {allowed.charge}: {_range(allowed)}")
         for paragraph in (allowed.text or "").splitlines():
             say(f"      {paragraph}", "dim")
+    if answer.spread:
+        say(f"  Comparable cases: {_spread(answer.spread)}")
     for precedent in answer.precedents:
         say(f"  Similar case {precedent.id}: {_precedent(precedent)}")
         say(f"      {precedent.text[:EXCERPT]}{'…' * (len(precedent.text) > EXCERPT)}", "dim")
@@ -209,5 +212,21 @@ def _articles(numbers: list[str]) -> str:
 
 
 def _precedent(precedent: Precedent) -> str:
-    sentence = _outcome(precedent.months) if precedent.term else "sentence unknown"
-    return f"{'; '.join(precedent.charges)}, {sentence}"
+    sentence = _outcome(precedent.months)
+    if precedent.penalty:
+        sentence = sentence_of(precedent.penalty, precedent.months, precedent.probation_months or 0)
+    parts = (
+        precedent.defendant,
+        "; ".join(precedent.charges) + " (other charges or tier)" * (not precedent.same_tier),
+        *(f"{name} {value:,.10g}" for name, value in precedent.amounts.items()),
+        *(name.replace("_", " ") for name in precedent.circumstances),
+    )
+    return f"{', '.join(filter(None, parts))}: {sentence}"
+
+
+def _spread(spread: Spread) -> str:
+    least, low, middle, high, most = ("life or death" if m is None else m for m in spread.months)
+    text = (
+        f"{spread.cases}, of {least} to {most} months; median {middle}, middle half {low} to {high}"
+    )
+    return text if spread.probation is None else f"{text}; {spread.probation:.0%} suspended"

@@ -1,33 +1,69 @@
-"""The decided cases that are most like a new one."""
+"""The decided cases that are most comparable to a new one, and the spread of their sentences."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from statistics import fmean
+from typing import TYPE_CHECKING, NamedTuple
 
+import numpy as np
+
+from decisis.corpus.records import Case, Term
 from decisis.errors import InputError
-from decisis.judgment.answers import Precedent
-from decisis.judgment.output import Batch, Output
-from decisis.judgment.terms import CAPITAL, term_label
+from decisis.judgment.answers import DIGITS
+from decisis.judgment.decided import cases_of
+from decisis.judgment.explain.comparable import Profile
+from decisis.judgment.facts.reading import read_facts
+from decisis.judgment.facts.situation import situation_of
+from decisis.judgment.hyperparameters import Comparing
+from decisis.judgment.law.assessment import LocalLaw, assess
+from decisis.judgment.law.names import offence_key
+from decisis.judgment.law.provinces import read_provinces
+from decisis.judgment.output import Batch, Fields, Output
+from decisis.judgment.sentencing import bins
+from decisis.judgment.settings import CaseOptions
+from decisis.judgment.terms import CAPITAL, LONGEST_MONTHS, term_label
 
 if TYPE_CHECKING:
-    from decisis.similar.entries import Match
     from decisis.similar.index import Index
 
 
+class Decided(NamedTuple):
+    """One defendant's case. Its text is only the opening of the facts."""
+
+    case: Case
+    term: Term
+    profile: Profile
+
+
 class Precedents(Output):
-    """Similar wording counts, and so does a conviction on one of the likely charges."""
+    """The index shortlists cases of the charge by amount and wording, and those are read here."""
 
     def answer(self, batch: Batch) -> None:
         path, most = batch.options.index, batch.options.precedents
         if not (path and most):
             return
-        for _, facts, answer in batch.answered():
-            index = _case_index(path, path.stat().st_ino if path.exists() else 0)
-            likely = (*answer["charges"], *answer["runners_up"]["charges"])
-            given = dict.fromkeys(batch.options.charges, 1.0)
-            charges = given or {charge["label"]: charge["score"] for charge in likely}
-            matches = index.similar(facts.text, subjects=charges, top=most)
-            answer["precedents"] = list(map(_precedent, matches))
+        index = _case_index(path, path.stat().st_ino if path.exists() else 0)
+        labels = list(index.counts("label"))
+        for row, facts, answer in batch.answered():
+            found, situation = batch.assessments[row], batch.situations[row]
+            assert found
+            own = Profile.of([charge.label for charge in batch.charges[row]], situation, found)
+            names = [label for label in labels if offence_key(label) in own.charges]
+            shortlist = index.cases_like(facts.text, names, own.amount, Comparing.shortlist)
+            ranked = sorted(
+                (
+                    d
+                    for case in shortlist
+                    for d in _decided(case)
+                    if d.profile.charges & own.charges
+                ),
+                key=lambda decided: -own.similarity(decided.profile),
+            )
+            answer["precedents"] = [_precedent(each, own) for each in ranked[:most]]
+            same = [each for each in ranked if own.same_law(each.profile)]
+            answer["spread"] = _spread(same[: Comparing.spread]) if same else None
 
 
 @lru_cache(2)
@@ -42,13 +78,50 @@ def _case_index(path: Path, inode: int) -> "Index":
     return index
 
 
-def _precedent(match: "Match") -> Precedent:
-    label = term_label(match.term) if match.term else None
-    return Precedent(
-        id=match.id,
-        score=match.score,
-        charges=match.labels,
-        term=label,
-        months=match.term.months if match.term and label != CAPITAL else None,
-        text=match.opening,
-    )
+@lru_cache(Comparing.remembered)
+def _decided(indexed: Case) -> list[Decided]:
+    from decisis.similar.entries import opening_of
+
+    cases = cases_of(indexed, hide=True, verdict_first=True)
+    cases = [] if isinstance(cases, str) else cases
+    law, decided = LocalLaw(read_provinces(), {}), []
+    for case, facts in zip(cases, read_facts(cases), strict=True):
+        situation = situation_of(facts, CaseOptions())
+        found = assess(list(map(offence_key, case.charges)), situation, law)
+        profile = Profile.of(list(case.charges), situation, found)
+        if case.term:
+            decided.append(Decided(replace(case, text=opening_of(case.text)), case.term, profile))
+    return decided
+
+
+def _precedent(decided: Decided, own: Profile) -> Fields:
+    case, term, profile = decided
+    return {
+        "id": case.id,
+        "score": round(own.similarity(profile), 3),
+        "defendant": case.defendants[0] if case.defendants else None,
+        "charges": list(case.charges),
+        "same_tier": own.same_law(profile),
+        "amounts": dict([profile.amount] if profile.amount else []),
+        "circumstances": sorted(profile.circumstances),
+        "term": term_label(term),
+        "months": None if term_label(term) == CAPITAL else term.months,
+        "penalty": case.penalty,
+        "probation_months": case.probation,
+        "fine": case.fine,
+        "text": case.text,
+    }
+
+
+def _spread(cases: Sequence[Decided]) -> Fields:
+    months = [
+        bins.MONTHS[bins.bin_of(term)] if term.life or term.death else term.months
+        for _, term, _ in cases
+    ]
+    quantiles = np.quantile(months, [0, 0.25, 0.5, 0.75, 1], method="nearest").tolist()
+    suspended = [case.probation > 0 for case, _, _ in cases if case.probation is not None]
+    return {
+        "cases": len(cases),
+        "months": [None if each > LONGEST_MONTHS else each for each in quantiles],
+        "probation": round(fmean(suspended), DIGITS) if suspended else None,
+    }

@@ -15,6 +15,7 @@ AGGRAVATING = frozenset(
         *("recidivism", "prior_record", "principal", "death", "serious_injury", "disability"),
         *("flight", "home_entry", "weapon", "repeated", "huge_amount", "especially_huge_amount"),
         *("serious", "especially_serious", "ringleader", "cruel_means", "drug_reoffending"),
+        "recent_release",
     }
 )
 MITIGATING = frozenset(

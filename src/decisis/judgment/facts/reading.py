@@ -16,7 +16,7 @@ from decisis.languages.zh.adding import Amount
 from decisis.languages.zh.ages import ADULT, ELDERLY, Age, find_age
 from decisis.languages.zh.attribution import Clause
 from decisis.languages.zh.circumstances import find_circumstances
-from decisis.languages.zh.convictions import find_convictions
+from decisis.languages.zh.convictions import find_convictions, with_recent_releases
 from decisis.languages.zh.dates import Period, find_offence_date
 from decisis.languages.zh.defendants import accuses_company, find_defendants, is_company
 from decisis.languages.zh.harm import Victims, find_harm
@@ -205,7 +205,7 @@ def _source(document: Document, edits: list[Normalised], name: str | None) -> So
     text = edits[0].text
     accused = find_defendants(Normalised(text), known)
     if convictions := find_convictions(text, accused):
-        edits = [rewrite(text, convictions), *edits]
+        edits = [rewrite(text, with_recent_releases(text, convictions)), *edits]
         text = edits[0].text
         accused = find_defendants(Normalised(text), known)
     asked = name or (listed[0] if len(listed) == 1 else "")

@@ -30,6 +30,8 @@ def situation_of(facts: Facts, options: CaseOptions) -> Situation:
     read = facts.circumstances
     if several:  # what clears one defendant does not clear the others
         read = {name: present for name, present in read.items() if name not in _EXCULPATING}
+    if (read | options.circumstances).get("recidivism") is False:  # which outranks the dates
+        read = {name: present for name, present in read.items() if name != "recent_release"}
     company = options.circumstances.get(COMPANY, facts.company)
     conduct = Conduct(
         facts.text,

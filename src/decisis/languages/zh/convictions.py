@@ -4,14 +4,17 @@ import re
 from collections.abc import Sequence
 
 from decisis.languages.findings import Defendant
+from decisis.languages.zh.dates import Period, find_dates, find_offence_date
 from decisis.languages.zh.referents import people_before
+from decisis.text.rewriting import Edit, rewrite
 
 RECORD = "有前科"  # "has a record": all that such a report says of this case
+RECENT = f"{RECORD},刑满释放后五年内"  # "within five years of release", as article 65 requires
 
-_DAY = "[0-9〇零一二三四五六七八九×X]{4}年(?:[0-9一二三四五六七八九十×X]{1,3}[月日]){0,2}份?"
+_DAY = "[0-9〇○零一二三四五六七八九×X]{4}年(?:[0-9一二三四五六七八九十×X]{1,3}[月日]){0,2}份?"
 _SEQUEL = (
     f"[,;](?:(?:后|并|已)?于?(?:{_DAY}|同年[0-9月日]+))?[^,;。因]{{0,12}}?"
-    "(?:罚金|没收|剥夺政治|缓[刑期]|刑期|决定执行|减刑|释放|假释|被[^,;。]{0,24}判处)"
+    "(?:罚金|没收|剥夺政治|缓[刑期]|刑期|决定执行|减刑|释放|刑满|执行完毕|假释|被[^,;。]{0,24}判处)"
     "[^,;。又再]{0,30}(?=[,;。)]|$)|,×+(?=[,;。])"
 )
 _CONVICTION = re.compile(
@@ -22,14 +25,40 @@ _CONVICTION = re.compile(
 )
 _LEAD_IN = re.compile(f"(?:曾经?|[又后再])?(?:[于在]?{_DAY},?)?(?:曾经?|[又后再])?$")
 _DATED_SUBJECT = re.compile(f"({_DAY},?)(?:被告人)?[^,;。]{{2,4}}$")
+_SUSPENDED_OR_NEGLIGENT = re.compile("缓[刑期]|过失|肇事|失火|事故|玩忽职守|失职|未成年")
+_RECIDIVISM_YEARS = 5
 
 
-def find_convictions(text: str, accused: Sequence[Defendant]) -> list[tuple[int, int, str]]:
+def with_recent_releases(text: str, edits: list[Edit]) -> list[Edit]:
+    """Marks the reports of a prison term for an intentional offence that ended shortly before."""
+    releases = [_release(text[start:end]) for start, end, _ in edits]
+    if not any(releases) or not (offence := find_offence_date(rewrite(text, edits).text)):
+        return edits
+
+    def is_recent(release: Period) -> bool:
+        limit = (release.first.year + _RECIDIVISM_YEARS, release.first.month, release.first.day)
+        return release.last <= offence.last and offence.last.timetuple()[:3] < limit
+
+    return [
+        (start, end, RECENT if release and is_recent(release) else new)
+        for (start, end, new), release in zip(edits, releases, strict=True)
+    ]
+
+
+def _release(report: str) -> Period | None:
+    if "徒刑" not in report or _SUSPENDED_OR_NEGLIGENT.search(report):
+        return None
+    clause = max(map(report.rfind, ("释放", "刑满", "执行完毕")))
+    days = list(find_dates(report, 0, max(clause, 0)))
+    return days[-1] if days and days[-1].start > report.rfind("判", 0, clause) else None
+
+
+def find_convictions(text: str, accused: Sequence[Defendant]) -> list[Edit]:
     """The start, the end and the replacement of each report about a defendant, in order.
 
     Someone else's conviction stays, since it may be part of the offence, as in harbouring.
     """
-    edits: list[tuple[int, int, str]] = []
+    edits: list[Edit] = []
     if "判" not in text and "刑事处罚" not in text:
         return edits
     done = 0

@@ -23,7 +23,13 @@ PERSONAL = frozenset(
         *("recidivism", "prior_record", "first_offence", "principal", "accessory", "coerced"),
         *("restitution", "compensation", "forgiveness", "minor", "elderly"),
         *("diminished_capacity", "deaf_or_blind", "pregnant", "mitigated", "exempted"),
-        *("elderly_at_trial", "ringleader", "drug_reoffending", "major_meritorious_service"),
+        *(
+            "elderly_at_trial",
+            "ringleader",
+            "drug_reoffending",
+            "recent_release",
+            "major_meritorious_service",
+        ),
         *("insanity", "self_defence", "necessity"),
     }
 )

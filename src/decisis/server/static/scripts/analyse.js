@@ -67,13 +67,14 @@ async function runAnalysis(view, model) {
   if (error && state.documents.length < 2) throw new Error(error);
   const isJudgment = model.task === "judgment";
   const explain = !isJudgment || model.overrides != null; // the paper's judgment models take no option
-  const predict = (options) =>
-    request(apiPath("models", model.name, "predict"), { text, area, options: { explain, ...given, ...options } });
   const index = session.indexes.find((i) => i.name === model.index);
+  const precedents = index && model.overrides ? 5 : undefined;
+  const predict = (options) =>
+    request(apiPath("models", model.name, "predict"), { text, area, options: { explain, precedents, ...given, ...options } });
   const [answer, extracted, similar] = error ? [] : await Promise.all([
     predict({}),
     request("v1/extract", { text, language: model.language }),
-    index && !given && request(apiPath("indexes", index.name, "similar"), { text, top: 5, model: isJudgment ? undefined : model.name }),
+    index && !isJudgment && request(apiPath("indexes", index.name, "similar"), { text, top: 5, model: model.name }),
   ]);
   state.result = { text, given, error, answer, extracted, similar, index, predict, at: Date.now(), scenarios: [] };
   findings(view, model);

@@ -6,6 +6,7 @@ import { comparison, namedScenarios, scenarioEditor } from "./scenarios.js";
 import { amountName, articleName, circumstanceName, estimate, interval, mitigatedTerm, probationChance, span, worthShowing } from "./legal_terms.js";
 import { candidates, questions, reason } from "./questions.js";
 import { guidelineCard, tierCard } from "./tier.js";
+import { precedentCard } from "./precedents.js";
 import { whatIfCard } from "./what_if.js";
 import { evidenceMarks, hue, quotes } from "./highlighting.js";
 import { runnersUp } from "./subjects.js";
@@ -33,7 +34,8 @@ export function judgmentResults(result, model) {
       answer.charges.length > 0 && chargeCard(answer),
       outcomeCard(shown, rows, model, editor),
       tierCard(answer),
-      guidelineCard(answer));
+      guidelineCard(answer),
+      precedentCard(answer, result.index));
     if (controls) fill(controls, whatIfCard(result, model, editor));
     if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
   }

@@ -45,7 +45,7 @@ export const listing = (items, index) => h("ul.listing", items.map((item) => h("
     withFeedback(() => openDocument(index, item.id))))));
 
 /** Open an indexed decision in a dialog, with its own references and similar decisions. */
-async function openDocument(index, id) {
+export async function openDocument(index, id) {
   const item = await request(apiPath("indexes", index.name, "document"), { id });
   const [{ references }, { similar }] = await Promise.all([
     request("v1/extract", { text: item.text, language: index.language }),

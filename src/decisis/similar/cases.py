@@ -1,0 +1,44 @@
+"""A shortlist of the decided cases of some charges, for a judgment model to compare."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from decisis.corpus.records import Case, Document
+from decisis.similar.analysis import profiles
+from decisis.similar.entries import Filter
+from decisis.similar.facets import Facets
+from decisis.similar.file import IndexFile
+from decisis.similar.ranking import Vectors, best_first
+
+Amount = tuple[str, float]
+_STORED = ("money", "drugs")  # the columns of `Vectors.amounts`
+
+
+def shortlist(
+    file: IndexFile,
+    facets: Facets,
+    vectors: Vectors,
+    text: str,
+    labels: Sequence[str],
+    amount: Amount | None,
+    most: int,
+) -> list[Case]:
+    """Up to `most` that are nearest in wording, then as many that are nearest in `amount`."""
+    among = facets.mask(np.zeros(0, np.int64))
+    for label in labels:
+        among |= facets.passing(file, Filter(label=label))
+    [profile] = profiles([Document("", text)], file.language)
+    candidates = np.flatnonzero(among)
+    numbers = best_first(candidates, vectors.scores(profile._replace(amounts=(0, 0)), among), most)
+    if amount and amount[0] in _STORED:
+        theirs, closeness = vectors.amounts[:, _STORED.index(amount[0])], np.zeros(len(among))
+        closeness[vectors.numbers] = np.minimum(theirs, amount[1]) / np.maximum(theirs, amount[1])
+        numbers += best_first(candidates, closeness, most)
+    return [_case(file, number) for number in dict.fromkeys(numbers)]
+
+
+def _case(file: IndexFile, number: int) -> Case:
+    entry = file.entry(number)
+    judgment = {name: getattr(entry, name) for name in ("term", "fine", "penalty", "probation")}
+    return Case(entry.id, file.text(number), charges=tuple(entry.labels), **judgment)
