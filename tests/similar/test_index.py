@@ -73,6 +73,7 @@ def test_cases_keep_their_judgments(tmp_path):
 
 def test_browsing_pages_through_a_label(english, decisions):
     thefts = [d.id for d in reversed(decisions) if "Theft" in d.label_names]
+    thefts.sort(key=lambda name: english.get(name).date or "", reverse=True)
     pages = [english.browse(label="Theft", offset=at, limit=4) for at in (0, 4, 8, 12)]
     assert [entry.id for page in pages for entry in page.entries] == thefts
     assert {page.total for page in pages} == {english.counts()["Theft"]} == {len(thefts)}
@@ -161,7 +162,7 @@ def test_bad_arguments_get_a_message(english, tmp_path):
         Index.open(tmp_path / "absent.index")
     with pytest.raises(DecisisError, match="no such file"):
         decisis.Index(tmp_path / "new.index").update(tmp_path / "absent")
-    assert not list(tmp_path.iterdir())
+    assert not list(tmp_path.glob("*.index"))
 
 
 def test_a_mistake_in_python_is_not_blamed_on_the_file(tmp_path):

@@ -22,6 +22,12 @@ class ChargeSvm:
     cost = 2.0  # the SVM's C
 
 
+class OwnActs:
+    # Of the clauses that set one defendant apart, beside 1 for all the facts. Clauses with this few
+    # n-grams get half of it.
+    weight, few_ngrams = 0.8, 30
+
+
 class Calibration:
     candidates = 6  # labels for each case; the true one is next to never further down
     # With few cases the weights stay near these, under which the SVM's score decides.
@@ -42,6 +48,7 @@ class Decision:
     # Charges from this probability are compared by the law. One whose threshold the facts miss, or
     # whose amount formal facts do not even state, keeps this share of its probability.
     compared, below_threshold, unstated = 0.05, 0.1, 0.3
+    by_office = 0.8  # of a private offence's probability that a public post gives the public one
     special_offence = 4.0  # odds for one carved out within an article: it prevails where both fit
     min_citation_share = 0.05  # an article that fewer of a charge's cases cite is a recording slip
     runners_up, min_runner_up = 3, 0.005  # as many as a reader can weigh
@@ -183,8 +190,22 @@ class Fines:
     }
 
 
+class Comparing:
+    shortlist = 40  # cases by wording, and as many by amount; each takes half a millisecond to read
+    remembered = 20_000  # cases that were read
+    spread = 20  # cases, enough for quartiles
+    settled_tier = 0.6  # the weight from which a possible tier counts as the case's
+    # Twice the amount counts about as much as one circumstance that differs.
+    amount_power, per_circumstance = 0.25, 0.85
+    # These move the sentence furthest, or decide probation.
+    weights: ClassVar = dict.fromkeys(
+        ("attempt", "preparation", "discontinuation", "accessory", "minor", "recidivism"), 3
+    ) | dict.fromkeys(("surrender", "forgiveness", "recent_release", "death"), 2)
+
+
 class Abstention:
     min_characters = 6  # different Chinese ones besides legal formulas; fewer tell no conduct
+    min_beside_amount = 3  # a verb and the amount's unit tell one: 骗得3000元
     max_kana = 0.15  # of a text's opening: a Japanese brand name stays below it
 
 

@@ -8,6 +8,7 @@ from decisis.judgment.answers import DIGITS
 from decisis.judgment.charges.descriptions import described_offences
 from decisis.judgment.charges.labels import Charge, ChargeLabels
 from decisis.judgment.charges.novelty import indicted
+from decisis.judgment.charges.office import weigh_by_office
 from decisis.judgment.charges.plausibility import weigh_by_law
 from decisis.judgment.explain.evidence import evidence
 from decisis.judgment.facts.features import Floats
@@ -31,6 +32,7 @@ class DescribedCharges(Output):
         pooled, days = self.labels.pooled(described), [s.conduct.day for s in batch.situations]
         charges, articles = self._probabilities(batch, pooled)
         self.labels.by_date(charges, pooled, days)
+        weigh_by_office(charges, self.labels, batch.facts)
         batch.charge_probabilities = charges
         batch.charges, given = [], self.labels.given(batch.options.charges)
         rankings = zip(_rankings(charges), _rankings(articles), strict=True)
