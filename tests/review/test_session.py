@@ -132,6 +132,13 @@ def test_the_audit_share_is_spread_through_the_queue(session):
     assert [reasons[at : at + 5].count("audit") for at in (0, 5, 10, 15)] == [1, 1, 1, 1]
 
 
+def test_the_final_labels_carry_a_documents_columns(database, model):
+    document = Document("a", "The tenant left.", court="High Court", columns=(("judge", "J"),))
+    store_documents(database, [document])
+    [row] = final_labels(database, model)
+    assert row["metadata"] == {"court": "High Court", "judge": "J"}
+
+
 def test_verdicts_override_the_corpus_in_the_final_labels(session, queued, model):
     assignment = session().next()
     entry = session().settle(assignment.key, {"Defamation": True})

@@ -173,3 +173,20 @@ def test_a_mistake_in_python_is_not_blamed_on_the_file(tmp_path):
     assert index.text(1) == QUERY
     index.remove(1)
     assert len(index) == 0
+
+
+def test_a_text_in_a_language_that_no_document_has_is_declined(copy):
+    hungarian = sample("decision_hu.txt").read_text("utf-8")
+    [found] = copy.stream([hungarian])
+    assert (found.similar, found.language, copy.similar(hungarian)) == ([], "hu", [])
+    assert found.reason == "The text is in Hungarian, and this index has seen only English."
+    copy.add({"id": "hu", "text": hungarian})
+    assert copy.similar(hungarian)[0].id == "hu"
+
+
+def test_columns_stay_with_a_document(copy):
+    row = {"id": "new", "text": "A drone flew over the vineyard.", "title": "A v B", "judge": "J"}
+    copy.add(row, keep_columns="judge")
+    [found] = copy.stream({"text": row["text"], "court": "High Court"})
+    assert found.metadata == {"court": "High Court"}
+    assert found.similar[0].metadata == copy.get("new").metadata == {"title": "A v B", "judge": "J"}

@@ -13,19 +13,11 @@ from decisis.cli.output import emit, is_interactive
 from decisis.cli.render.matches import show_matches
 from decisis.corpus.records import Unreadable
 from decisis.corpus.writing.outputs import refuse_overwriting
-from decisis.learning.answers import Answer
 from decisis.models import load
-from decisis.similar.entries import Match, Matches, Search
+from decisis.similar.entries import Matches, Search
 from decisis.similar.index import Index
 
 SHEETS = (".csv", ".tsv", ".xlsx")
-
-
-class _Row(Answer):
-    """In a spreadsheet, each match has a row of its own."""
-
-    rank: int
-    match: Match
 
 
 def similar(
@@ -52,8 +44,10 @@ def similar(
         emit(found, output, show_matches if is_interactive(output, as_json) else None)
 
 
-def _rows(answer: Matches | Unreadable) -> Sequence[Answer | Unreadable]:
+def _rows(answer: Matches | Unreadable) -> Sequence[object]:
+    """In a spreadsheet, each match has a row of its own."""
     if isinstance(answer, Unreadable):
         return [answer]
-    rows = [_Row(id=answer.id, rank=n, match=match) for n, match in enumerate(answer.similar, 1)]
-    return rows or [Answer(id=answer.id)]
+    own = answer.to_dict()
+    matches = enumerate(own.pop("similar"), 1)
+    return [own | {"rank": rank, "match": match} for rank, match in matches] or [own]

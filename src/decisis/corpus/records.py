@@ -1,9 +1,9 @@
 """The records that readers produce and models accept."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import TypeVar
+from typing import Any, Self, TypeVar
 
 from decisis.errors import InputError, Problem, SettingName, keyword
 
@@ -63,6 +63,11 @@ class Document:
         """What is known of the document and is passed on with its answer."""
         heading = {name: value for name in HEADING if (value := getattr(self, name))}
         return heading | dict(self.columns)
+
+    def with_metadata(self, metadata: Mapping[str, str]) -> Self:
+        heading: dict[str, Any] = {name: metadata.get(name) for name in HEADING}
+        columns = tuple(item for item in metadata.items() if item[0] not in HEADING)
+        return replace(self, columns=columns, **heading)
 
     @property
     def labels_by_name(self) -> dict[str, Label]:

@@ -11,7 +11,7 @@ from pathlib import Path
 import Stemmer
 
 from decisis.errors import InputError
-from decisis.languages.detection import SHORT_TEXT, language_code
+from decisis.languages.detection import SHORT_TEXT, english_name, language_code
 from decisis.languages.language import Language
 from decisis.languages.stemming import stemming_tokenizer
 
@@ -33,7 +33,7 @@ def language_named(name: str) -> Language:
         if name in (language.name, language.name[:3]):  # the second is its ISO 639-2 code
             return language
     try:
-        return Language(name, name, stemming_tokenizer(name or "?"))
+        return Language(name, english_name(name).lower(), stemming_tokenizer(name or "?"))
     except (KeyError, UnicodeError):
         known = ", ".join(sorted({*Stemmer.algorithms(), "chinese", PLAIN}))
         cause = f'Unknown language "{name}". Choose one of: {known}.'

@@ -1,8 +1,10 @@
 """The parts that both tasks' answers share."""
 
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict
+
+from decisis.corpus.records import Document
 
 
 class FrozenModel(BaseModel):
@@ -35,3 +37,10 @@ class Answer(FrozenModel):
     def to_dict(self) -> dict[str, Any]:
         """The record as JSON Lines output has it, without the fields that were never set."""
         return self.model_dump(exclude_unset=True, mode="json")
+
+
+A = TypeVar("A", bound=Answer)
+
+
+def with_metadata(answer: A, document: Document) -> A:
+    return answer.model_copy(update={"metadata": found}) if (found := document.metadata) else answer

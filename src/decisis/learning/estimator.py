@@ -22,7 +22,7 @@ from decisis.corpus.records import (
 from decisis.corpus.writing.frames import Answers
 from decisis.errors import DecisisError, InputError
 from decisis.files import PathLike
-from decisis.learning.answers import Answer
+from decisis.learning.answers import Answer, with_metadata
 from decisis.learning.metrics import Evaluation
 from decisis.learning.model_file import FORMAT, Arrays, Header, ModelFile
 from decisis.learning.settings import Settings
@@ -134,7 +134,7 @@ class Estimator(ABC, Generic[S, P, A]):
             documents = [record for record in chunk if isinstance(record, Document)]
             answers = iter(self._answer(documents, parsed) if documents else ())
             return [
-                r if isinstance(r, Unreadable) else _with_metadata(next(answers), r) for r in chunk
+                r if isinstance(r, Unreadable) else with_metadata(next(answers), r) for r in chunk
             ]
 
         records = as_records(inputs, with_labels=False, keep_columns=keep_columns)
@@ -204,10 +204,6 @@ class Estimator(ABC, Generic[S, P, A]):
 
     @abstractmethod
     def _restore(self, file: ModelFile) -> None: ...
-
-
-def _with_metadata(answer: A, document: Document) -> A:
-    return answer.model_copy(update={"metadata": found}) if (found := document.metadata) else answer
 
 
 def digest(*parts: str) -> str:

@@ -177,11 +177,13 @@ def _run(connection: Connection, query: str, values: tuple[object, ...]) -> list
 
 def _fields(document: Document) -> dict[str, Any]:
     labels = [(label.name, label.source, label.applies) for label in document.labels]
-    return {name: getattr(document, name) for name in _FIELDS} | {"labels": labels}
+    metadata = {"metadata": document.metadata} if document.metadata else {}
+    return {name: getattr(document, name) for name in _FIELDS} | {"labels": labels} | metadata
 
 
 def _document(row: Row[Any]) -> Document:
     labels = tuple(Label(name, Source(source), yes) for name, source, yes in row.fields["labels"])
     fields = {name: row.fields[name] for name in _FIELDS}
     text = row.body.decode("utf-8", "surrogatepass")
-    return Document(row.id, text, labels, origin=row.id, **fields)
+    document = Document(row.id, text, labels, origin=row.id, **fields)
+    return document.with_metadata(row.fields.get("metadata", {}))

@@ -40,7 +40,8 @@ def final_labels(database: ReviewDatabase, model: SubjectClassifier) -> Iterator
         ]
         final = [*labels.values(), *predicted]
         specific = [label for label in final if not _is_automatic_other(label, model.taxonomy)]
-        yield {"id": document.id, "labels": specific or final}
+        metadata = {"metadata": document.metadata} if document.metadata else {}
+        yield {"id": document.id, **metadata, "labels": specific or final}
 
 
 def _is_automatic_other(label: dict[str, Any], taxonomy: Taxonomy | None) -> bool:

@@ -83,6 +83,7 @@ def stated_fields(document: Document) -> dict[str, Any]:
     """The fields of an `Entry` that a record's columns give. They outrank what its text says."""
     fields: dict[str, Any] = {
         "labels": given_labels(document),
+        "metadata": document.metadata or None,
         "date": document.date and parse_date(document.date),
         **{name: getattr(document, name) for name in ("area", "subject", "court", "citation")},
     }

@@ -49,9 +49,11 @@ class Match(Entry):
 
 
 class Matches(Answer):
-    """One input's nearest documents, best first."""
+    """One input's nearest documents, best first. A text in another `language` gets a `reason`."""
 
     similar: list[Match]
+    reason: str | None = None
+    language: str | None = None
 
 
 class Excerpt(FrozenModel):
@@ -120,6 +122,8 @@ def opening_of(text: str) -> str:
 
 
 def _storable(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {_storable(name): _storable(item) for name, item in value.items()}
     if isinstance(value, list):
         return list(map(_storable, value))
     return identity.storable(value) if isinstance(value, str) else value

@@ -71,9 +71,10 @@ _SQLITE_ERRORS = {
 
 
 class IndexHeader(BaseModel):
-    """`revision` is new after every change of the documents."""
+    """`revision` is new after every change of the documents. Any of them had the `languages`."""
 
     pipeline: Pipeline | None = None
+    languages: list[str] = []
     revision: str = ""
     documents: int = 0
     cases: bool = False

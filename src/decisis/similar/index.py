@@ -21,6 +21,9 @@ from decisis.corpus.records import Case, Document, Unreadable, chunks
 from decisis.errors import DecisisError, InputError
 from decisis.files import PathLike
 from decisis.languages.catalogue import language_named
+from decisis.languages.known import declining
+from decisis.learning.answers import with_metadata
+from decisis.progress import log
 from decisis.similar.analysis import check_labeller, profiles
 from decisis.similar.cases import Amount, shortlist
 from decisis.similar.entries import (
@@ -101,13 +104,14 @@ class Index:
         with self._reading() as file:
             return file.header.cases
 
-    def add(self, inputs: Any, *, model: Labeller | None = None, replace: bool = False) -> Outcome:
+    def add(self, inputs: Any, *, model: Labeller | None = None, replace: bool = False, keep_columns: Any = None) -> Outcome:
         """Add texts, dicts or records. After an error, none of them is added.
 
         `model` labels those that have no labels. An id that already belongs to a different document
         is an error, unless `replace` is set.
         """
-        records = as_records(as_items(inputs))  # as_items makes a lone string a text, not a path
+        # as_items makes a lone string a text, not a path.
+        records = as_records(as_items(inputs), keep_columns=keep_columns)
         with self.store(model, creating=True) as store:
             return sync.add(store, records, replace=replace)
 
@@ -181,12 +185,21 @@ class Index:
     ) -> list[Match]:
         """The `top` documents nearest to a text, among those that pass the filters of `search`.
 
-        `subjects` are a model's probabilities for the text, which refine the order.
+        `subjects` are a model's probabilities for the text, which refine the order. A text in a
+        language that the index has not seen gets none, and a warning.
         """
         if not isinstance(text, str):
             raise InputError("`similar` takes one text. For files, records or lists, use `stream`.")
-        settings = Search.parse(search)
+        found = self._matches(text, subjects or {}, Search.parse(search))
+        if "reason" in found:
+            log.warning("%s", found["reason"])
+        return found["similar"]
+
+    def _matches(self, text: str, subjects: Mapping[str, float], settings: Search) -> dict[str, Any]:
+        """The fields of `Matches`."""
         with self._reading() as file:
+            if declined := declining(text, file.header.languages, "index"):
+                return {"similar": [], **declined}
             [profile] = profiles([Document("", text)], file.language)
             among = self._facets_of(file).passing(file, settings)
             cosines = self._vectors_of(file).scores(profile, among)
@@ -194,12 +207,13 @@ class Index:
             nearest = best_first(related, cosines, max(SHORTLIST_SIZE, settings.top))
             entries = [file.entry(number) for number in nearest]
         labels = [entry.labels for entry in entries]
-        scores = rerank_by_subjects(cosines[nearest].tolist(), labels, subjects or {})
+        scores = rerank_by_subjects(cosines[nearest].tolist(), labels, subjects)
         ranked = sorted(zip(scores, entries, strict=True), key=lambda pair: -pair[0])
-        return [
+        matches = [
             Match(**entry.model_dump(exclude_unset=True), score=round(min(score, 1), 3))
             for score, entry in ranked[: settings.top]
         ]
+        return {"similar": matches}
 
     def cases_like(
         self, text: str, labels: Sequence[str], amount: Amount | None, most: int
@@ -213,7 +227,7 @@ class Index:
         self, inputs: Any, *, model: Labeller | None = None, **search: Any
     ) -> Iterator[Matches | Unreadable]:
         """`similar` for each text, dict or record, in order. `model` supplies their subjects."""
-        Search.parse(search)
+        settings = Search.parse(search)
         check_labeller(model)
         for chunk in chunks(as_records(inputs, with_labels=False)):
             answers: list[Any] = model.predict(chunk) if model else [None] * len(chunk)
@@ -223,8 +237,8 @@ class Index:
                 else:
                     scored = [*answer.labels, *answer.runners_up] if answer else []
                     subjects = {s.label: s.score for s in scored}
-                    found = self.similar(record.text, subjects=subjects, **search)
-                    yield Matches(id=record.id, similar=found)
+                    found = self._matches(record.text, subjects, settings)
+                    yield with_metadata(Matches(id=record.id, **found), record)
 
     def get(self, identifier: str) -> Entry | None:
         with self._reading() as file:

@@ -19,7 +19,8 @@ from decisis.archive.store import Row
 from decisis.archive.withdrawals import Withdrawal
 from decisis.corpus.records import Document, chunks
 from decisis.errors import InputError
-from decisis.languages.catalogue import SUPPORTED, detect, language_named
+from decisis.languages.catalogue import PLAIN, SUPPORTED, detect, language_named
+from decisis.languages.known import LanguageTally
 from decisis.languages.language import Language
 from decisis.learning.model_file import Pipeline
 from decisis.progress import track
@@ -187,7 +188,8 @@ class IndexStore(LocalStore):
         texts, header = [document.text for document in documents], self.file.header
         if self._language_unchecked and len(texts) >= MIN_FOREIGN_BATCH:
             own, found = self.file.language, detect(texts)
-            if {own.code, found.code} <= {*SUPPORTED} and found != own:
+            is_clear = own.code in SUPPORTED or (header.languages and own.code != PLAIN)
+            if is_clear and found.code not in (PLAIN, own.code, *header.languages):
                 raise InputError(
                     f"{self.path} holds {own.name} text, and these documents seem {found.name}. "
                     "Give them an index of their own.",
@@ -199,7 +201,7 @@ class IndexStore(LocalStore):
         if not header.pipeline and any(map(str.strip, texts)):
             self._language = self._language or detect(texts)
             header.pipeline = Pipeline.of(self._language)
-        return documents
+        return list(LanguageTally(header.languages).watch(documents))
 
 
 def fingerprint(*parts: str) -> bytes:

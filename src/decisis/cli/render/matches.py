@@ -17,7 +17,7 @@ def show_matches(matches: Matches) -> None:
         say(f"  {match.score:.2f}  {match.id}  {_details(match)}".rstrip())
         console().print(Padding(printable(match.opening), (0, 0, 1, 8), style="dim", expand=False))
     if not matches.similar:
-        say("  No document is similar.\n")
+        say(f"  {matches.reason or 'No document is similar.'}\n")
 
 
 def show_listing(listing: Listing, offset: int) -> None:
@@ -51,7 +51,7 @@ def show_listing(listing: Listing, offset: int) -> None:
 
 def _details(match: Entry) -> str:
     parts = ["; ".join(match.labels) + (" (predicted)" if match.predicted else ""), match.area]
-    parts += [match.court, match.date]
+    parts += [(match.metadata or {}).get("title"), match.court, match.date]
     parts += [f"article {', '.join(match.articles)}"] if match.articles else []
     if term := match.term:
         parts.append("death" if term.death else "life" if term.life else f"{term.months} months")

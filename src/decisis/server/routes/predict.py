@@ -6,7 +6,7 @@ from fastapi import APIRouter, Form, Request, UploadFile
 from pydantic import Field, Json, StrictInt
 from starlette.concurrency import run_in_threadpool
 
-from decisis.corpus.records import HEADING, Document, Record, Unreadable
+from decisis.corpus.records import Document, Record, Unreadable
 from decisis.errors import InputError
 from decisis.extraction import Extraction, extract
 from decisis.judgment.answers import Judgment
@@ -34,10 +34,8 @@ class DocumentInput(Body):
     )
 
     def document(self, number: int = 1) -> Document:
-        heading: dict[str, Any] = {name: self.metadata.get(name) for name in HEADING}
-        columns = tuple(item for item in self.metadata.items() if item[0] not in HEADING)
-        identifier = str(number if self.id is None else self.id)
-        return Document(identifier, self.text, area=self.area, columns=columns, **heading)
+        document = Document(str(number if self.id is None else self.id), self.text, area=self.area)
+        return document.with_metadata(self.metadata) if self.metadata else document
 
 
 class PredictRequest(DocumentInput):

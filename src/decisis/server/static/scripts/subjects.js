@@ -2,7 +2,11 @@
 
 import { card, h, meter } from "./dom.js";
 import { hue, quotes } from "./highlighting.js";
-import { percent, t } from "./i18n.js";
+import { languageName, percent, t } from "./i18n.js";
+
+const whyNoLabel = ({ reason, language }) => language
+  ? t("reason.language", { language: languageName(language) })
+  : t(reason ? "reason.unfamiliar" : "no_label");
 
 export function subjectResults(answer, model) {
   const named = (label) => model.index
@@ -12,7 +16,7 @@ export function subjectResults(answer, model) {
     answer.labels.map(({ label, score, evidence }, place) => h(`.finding.${hue(place)}`,
       h(".headline", h("h3", named(label)), meter(score), h("span.score", percent(score))),
       quotes(evidence, 2, model.language))),
-    !answer.labels.length && h("p.abstention", t(answer.reason ? "reason.unfamiliar" : "no_label")),
+    !answer.labels.length && h("p.abstention", whyNoLabel(answer)),
     runnersUp(answer.runners_up));
 }
 
