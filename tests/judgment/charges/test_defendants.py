@@ -22,6 +22,11 @@ def test_the_law_alone_tells_the_thief_from_the_fence(law, name, charge):
     assert all(FENCE[p.start : p.end] == p.text for p in answer.charges[0].evidence)
 
 
+def test_what_a_defendant_did_after_the_arrest_is_not_the_offence(law):
+    text = "被告人张某、李某共同窃取财物价值5万元。被告人张某到案后协助公安机关抓获被告人李某。"
+    assert law.predict(text, defendant="张某")[0].charges[0].label == "盗窃"
+
+
 def test_a_model_learns_the_charge_of_each_role():
     """The two rows of a case have the same words, and differ only in who does what."""
     choose = random.Random(0)

@@ -99,11 +99,12 @@ class Facts:
 
     @property
     def own_acts(self) -> list[Span]:
-        """Among several defendants, the clauses that are said of this one and not of all."""
+        """Among several defendants, the acts that are told of this one and not of all."""
         if not self.source.own:
             return []
         masking, everyone = _undone(self.edits[0]), len(self.defendants)
-        return [masking.span(c.start, c.end) for c in self.source.own if len(c.subjects) < everyone]
+        acts = (c for c in self.source.own if len(c.subjects) < everyone and not c.aftermath)
+        return [masking.span(clause.start, clause.end) for clause in acts]
 
     @cached_property
     def amounts(self) -> dict[str, float]:

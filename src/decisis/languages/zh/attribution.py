@@ -30,6 +30,7 @@ class Clause:
     end: int
     subjects: Names
     involved: Names
+    aftermath: bool = False  # it tells of the arrest, the trial or the person
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,17 +55,20 @@ def attribute(text: str, accused: Sequence[Defendant]) -> list[Clause]:
             involved = taking_part | sentence.named if sentence.named else involved
             # What is found at an arrest on another day is the arrested person's.
             arrested = sentence.named if sentence.aftermath and sentence.opens else None
-            clauses += [_clause(each, arrested or involved) for each in sentence.statements]
+            clauses += [
+                _clause(each, arrested or involved, sentence.aftermath)
+                for each in sentence.statements
+            ]
     return clauses
 
 
-def _clause(statement: Statement, involved: Names) -> Clause:
+def _clause(statement: Statement, involved: Names, aftermath: bool) -> Clause:
     subjects = statement.subjects
     if subjects and statement.exclusive:
         involved = subjects
     elif subjects is None or (subjects and subjects.isdisjoint(involved)):
         subjects = involved
-    return Clause(statement.start, statement.end, subjects, involved)
+    return Clause(statement.start, statement.end, subjects, involved, aftermath)
 
 
 def _sentences(text: str, accused: Sequence[Defendant]) -> Iterator[_Sentence]:
