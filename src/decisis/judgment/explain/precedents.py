@@ -14,6 +14,7 @@ from decisis.errors import InputError
 from decisis.judgment.answers import DIGITS
 from decisis.judgment.decided import cases_of
 from decisis.judgment.explain.comparable import Profile
+from decisis.judgment.facts.documents import only_facts
 from decisis.judgment.facts.reading import read_facts
 from decisis.judgment.facts.situation import situation_of
 from decisis.judgment.hyperparameters import Comparing
@@ -82,15 +83,17 @@ def _case_index(path: Path, inode: int) -> "Index":
 def _decided(indexed: Case) -> list[Decided]:
     from decisis.similar.entries import opening_of
 
+    facts = only_facts(indexed)[1]
+    opening = opening_of(indexed.text[slice(*facts[0])] if facts else indexed.text)
     cases = cases_of(indexed, hide=True, verdict_first=True)
     cases = [] if isinstance(cases, str) else cases
     law, decided = LocalLaw(read_provinces(), {}), []
-    for case, facts in zip(cases, read_facts(cases), strict=True):
-        situation = situation_of(facts, CaseOptions())
+    for case, read in zip(cases, read_facts(cases), strict=True):
+        situation = situation_of(read, CaseOptions())
         found = assess(list(map(offence_key, case.charges)), situation, law)
         profile = Profile.of(list(case.charges), situation, found)
         if case.term:
-            decided.append(Decided(replace(case, text=opening_of(case.text)), case.term, profile))
+            decided.append(Decided(replace(case, text=opening), case.term, profile))
     return decided
 
 

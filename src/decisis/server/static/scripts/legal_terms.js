@@ -1,6 +1,6 @@
 // Putting a judgment's penalties, articles, amounts and circumstances into words.
 
-import { duration, insertedNumeral, sentence, t, translated } from "./i18n.js";
+import { duration, insertedNumeral, percent, sentence, t, translated } from "./i18n.js";
 
 export const amountName = (name) => translated(`amount.${name}`, name);
 export const circumstanceName = (name, wording) => translated(`circumstance.${name}`, wording ?? name);

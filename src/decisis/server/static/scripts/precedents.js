@@ -8,7 +8,7 @@ import { duration, number, percent, sentence, t } from "./i18n.js";
 
 export const precedentCard = ({ precedents = [], spread }, index) =>
   precedents.length > 0 && card(t("similar.judgment"),
-    spread && h("p#spread", spreadText(spread)),
+    spread && h("p", { id: "spread" }, spreadText(spread)),
     h("ul.listing", precedents.map((precedent) => h("li",
       button("entry", [
         h("span.entry-head", h("strong", [precedent.id, precedent.defendant].filter(Boolean).join(" · ")), tags(precedent)),

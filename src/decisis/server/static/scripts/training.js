@@ -18,7 +18,7 @@ function advice({ code, setting }) {
   return sentences.filter(Boolean).map(([phrase, control]) => t(phrase, { control: t(control), more: t("train.more") })).join(" ");
 }
 
-const unusedDocuments = ({ used, unused }) => h("details#unused",
+const unusedDocuments = ({ used, unused }) => h("details", { id: "unused" },
   h("summary", t("train.used", { used, total: used + unused.length })),
   h("ul", unused.map(({ origin, code }) => h("li", `${origin}: ${t(`unused.${code}`)}`))));
 
