@@ -332,6 +332,26 @@ def test_someone_who_does_not_program_trains_a_real_model(visit, registry):
     expect(page.locator("h1")).to_have_text("Subject matter")
 
 
+def test_a_lawyer_trains_on_whole_judgments_and_sees_probation(visit, registry):
+    judgment = sample("judgment_zh.txt").read_text("utf-8")
+    texts = [judgment.replace("8000", f"8{n:03}").replace("88号", f"{n}号") for n in range(14)]
+    files = [{"name": f"{n}.txt", "buffer": text.encode()} for n, text in enumerate(texts)]
+    files.append({"name": "notes.txt", "buffer": b"Collected in May."})
+    page = visit(registry)
+    page.click("[href='#models']")
+    page.select_option("[name=task]", "judgment")
+    page.fill("[name=name]", "ours")
+    page.set_input_files(".dropzone input", [f | {"mimeType": "text/plain"} for f in files])
+    page.click("#train")
+    expect(page.locator("#unused")).to_contain_text("notes.txt: not a judgment")
+    page.click(".done a")
+    page.fill("textarea", sample("facts_zh.txt").read_text("utf-8"))
+    page.click("#run")
+    expect(page.locator("#probation")).to_contain_text("% likely")
+    expect(page.locator("#penalty")).to_contain_text("Fixed term")
+    expect(page.locator("#spread")).to_contain_text("14 comparable cases")
+
+
 @pytest.mark.parametrize(
     ("locale", "advice"),
     [
