@@ -27,6 +27,7 @@ _EXPORTS = {
     "read": "corpus.reading.inputs",
     "report": "reports.tasks",
     "read_taxonomy": "subjects.taxonomy.file",
+    "write_taxonomy": "subjects.taxonomy.file",
 }
 __all__ = list(_EXPORTS)
 

@@ -1,13 +1,14 @@
 import pytest
 
 from decisis import Document, Label
-from decisis.learning.answers import Scored
-from decisis.subjects.answers import Subjects
+from decisis.subjects.answers import ScoredSubject, Subjects
 from decisis.subjects.evaluation import measure
 
 
 def pair(true, predicted):
-    answer = Subjects(id="1", labels=[Scored(label=name, score=0.9) for name in predicted])
+    answer = Subjects(
+        id="1", labels=[ScoredSubject(label=name, id=name, score=0.9) for name in predicted]
+    )
     return Document("1", "", tuple(map(Label, true)), complete=True), answer
 
 

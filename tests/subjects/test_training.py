@@ -4,6 +4,7 @@ import pytest
 from decisis import DecisisError, Document, Label, SubjectClassifier, read
 from decisis.learning.vocabulary import Vocabulary
 from decisis.samples import sample
+from decisis.subjects.default.method import DefaultMethod
 from decisis.subjects.examples import Truth
 from decisis.subjects.settings import SubjectSettings
 from decisis.subjects.training import training_examples
@@ -22,7 +23,7 @@ TAXONOMY = {
 
 
 def examples(documents, **settings):
-    return training_examples(documents, SubjectSettings.parse(settings))
+    return training_examples(documents, SubjectSettings.parse(settings), DefaultMethod)
 
 
 def truth_of_theft(document):
@@ -92,7 +93,7 @@ def test_copies_make_no_rare_word_common_enough_to_store():
 def test_reported_counts_leave_out_the_copies():
     model = SubjectClassifier(augment=True).fit(read(sample("decisions_en.jsonl")))
     assert model.header.counts == {"documents": 48, "unlabelled": 0, "copies": 48}
-    assert (len(model.cross_validated_), model.labels["Theft"].examples) == (48, 9)
+    assert (model.cross_validated_.shape[0], model.labels["Theft"].examples) == (48, 9)
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-import numpy as np
+from scipy.sparse import csr_array
 
 from decisis import Document, Label
 from decisis.reports.weak_labels import weak_labels_table
@@ -12,7 +12,7 @@ def test_each_weak_label_gets_the_remedy_that_fits():
     predicted = "A" * 30 + "B" * 60 + "A" * 30 + "C" * 60 + "D" * 5
     documents = [Document(str(i), "text", (Label(name),), True) for i, name in enumerate(true)]
     examples = Examples.gather(documents, "en")
-    _, labels = validate(examples, np.array([[s == name for name in "ABCD"] for s in predicted]))
+    _, labels = validate(examples, csr_array([[s == name for name in "ABCD"] for s in predicted]))
     taxonomy = Taxonomy(language="en", labels=[{"id": n, "name": n} for n in "ABCDE"])
     assert weak_labels_table(labels, taxonomy).rows == [
         ["A", 60, 50, "review where it is confused with B, or merge them"],

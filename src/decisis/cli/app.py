@@ -19,7 +19,7 @@ from decisis.garbage_collection import collect_rarely
 # train_subjects in train/subjects.py, and the docstring of the package train is the group's help.
 COMMANDS = ("demo", "predict", "evaluate", "extract", "index", "similar", "serve", "token", "info")
 GROUPS = {
-    "taxonomy": ("draft", "starter", "check", "adopt"),
+    "taxonomy": ("import", "export", "draft", "starter", "check", "adopt"),
     "train": ("subjects", "judgment"),
     "experiment": ("subjects", "judgment"),
     "review": ("queue", "status", "labels", "export", "import", "withdraw"),

@@ -26,7 +26,9 @@ def evaluate(
         typer.Option(help="Also write a page with charts and mistakes.", metavar="FILE.html"),
     ] = None,
     *,
-    settings: Annotated[Values, settings_group(SubjectOptions, max_labels=int, threshold=float)],
+    settings: Annotated[
+        Values, settings_group(SubjectOptions, max_labels=int, threshold=float, depth=int)
+    ],
     law: Annotated[Values, settings_group(JudgmentOptions, law=Flag(bool, "--law/--no-law"))],
     predictions: Annotated[
         Path | None, typer.Option(help="Another system's judgments, to compare with the model's.")

@@ -24,6 +24,8 @@ from decisis.threads import in_threads
 
 BIAS = 0.1  # scikit-learn's intercept_scaling, squared; a larger one converges more slowly
 
+WEIGHT_TYPE = np.float16  # halves a model file; a weight needs no more than three digits
+
 
 @dataclass
 class Linear:
@@ -43,6 +45,8 @@ class Linear:
             renumbered = (rows.data, np.arange(rows.nnz, dtype=rows.indices.dtype), rows.indptr)
             narrow = Linear(self.weights[rows.indices], self.bias)
             return narrow.scores(csr_array(renumbered, shape=(rows.shape[0], rows.nnz)))
+        if not len(self.bias):
+            return np.zeros((rows.shape[0], 0), np.float32)
         sums = np.hstack([multiply(rows, block) for block in self._blocks])
         return sums[:, : len(self.bias)] + self.bias
 

@@ -19,7 +19,8 @@ def header_table(header: Header, title: str) -> Table:
         **{kind.capitalize(): _abridged(names) for kind, names in header.labels.items()},
         "Validation": ", ".join(
             f"{k.replace('_', ' ')} {v:.1f}" for k, v in header.validation.items()
-        ),
+        )
+        or ("none: the model is unvalidated" if header.task == "subjects" else ""),
         "Settings": ", ".join(f"{name} {value}" for name, value in settings.items()),
         "Data hash": header.data_hash[:16],
         "Made by": f"Decisis {header.decisis}, file format {header.format}",

@@ -12,7 +12,6 @@ from decisis.reports.diagnosis import THRESHOLDS, Outcome, WorstItems
 from decisis.reports.page import Mistake, Report, Section
 from decisis.subjects.answers import Subjects
 from decisis.subjects.classifier import SubjectClassifier
-from decisis.subjects.taxonomy.rules import renamed
 from decisis.text.labels import label_key
 
 
@@ -23,7 +22,6 @@ def subject_report(model: SubjectClassifier, inputs: Any, options: dict[str, Any
 
     def outcome_of(document: Document, answer: Subjects, candidates: Subjects) -> Outcome:
         """For a partly labelled document, only the labels that it states count, as in `measure`."""
-        document = renamed(document, model.taxonomy) if model.taxonomy else document
         stated = {
             spellings.setdefault(label_key(name), name): label.applies
             for name, label in document.labels_by_name.items()

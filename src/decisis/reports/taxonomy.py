@@ -2,6 +2,7 @@
 
 from decisis.reports.tables import Table
 from decisis.subjects.taxonomy.checking import WIDESPREAD, Check, FilterTerm
+from decisis.subjects.taxonomy.schema import Taxonomy
 from decisis.subjects.validation import ENOUGH_EXAMPLES, FEW_EXAMPLES
 
 UNMATCHED_SHOWN = 25
@@ -89,3 +90,16 @@ def _filter_term_note(term: FilterTerm) -> str:
     if term.harmful:
         return f"too widespread: {term.removed / term.negatives:.0%}"
     return "" if term.labelled or term.removed else "never found"
+
+
+def taxonomy_summary(taxonomy: Taxonomy) -> str:
+    labels = taxonomy.labels
+    levels = max(taxonomy.depth(subject.name) for subject in labels)
+    others = sorted({tag for subject in labels for tag in subject.translations})
+    qualified = [subject.name for subject in labels if subject.term]
+    text = f"{len(labels):,} labels" + (f" on {levels} levels" if levels > 1 else "")
+    text += f", named in {taxonomy.language}" if taxonomy.language else ""
+    text += f", with names in {', '.join(others)} too." if others else "."
+    if qualified:
+        text += f' {len(qualified):,} repeated names are told apart, as in "{qualified[0]}".'
+    return text

@@ -67,7 +67,7 @@ def score_documents(
     columns = {label_key(name): column for column, name in enumerate(labels)}
     scores = np.zeros((len(known), len(labels)), np.float32)
     if keys:
-        scores[: len(keys)] = model.cross_validated_
+        scores[: len(keys)] = model.cross_validated_.toarray()
     first_row, unscored = len(keys), texts(known.keys() - set(keys), keys)
     answers = model.pairs(unscored, threshold=MIN_SCORE, max_labels=MAX_LABELS)
     for row, (_, answer) in enumerate(track(answers, "Scoring"), first_row):
@@ -83,7 +83,7 @@ def score_documents(
             if (column := columns.get(label_key(name))) is not None:
                 truth[row, column] = Truth.YES if label.applies else Truth.NO
                 decided[row, column] |= label.source == Source.EDITOR
-    predicted = select_labels(scores, model.method_, SubjectOptions())
+    _, predicted = select_labels(scores, model.method_, SubjectOptions(), model.hierarchy_)
     return DocumentScores(scores, truth, decided, predicted, keys, labels)
 
 

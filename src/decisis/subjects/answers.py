@@ -2,10 +2,23 @@
 
 from decisis.learning.answers import Answer, Scored
 
+UNVALIDATED = "This model is unvalidated: too few labelled documents have been seen to measure it."
+
+
+class ScoredSubject(Scored):
+    """`id` is the taxonomy's or, for a label that none lists, its name in lower case."""
+
+    id: str
+    uri: str | None = None
+
 
 class Subjects(Answer):
-    """`labels` are those given, best first. `reason` says why a text was not labelled at all."""
+    """`labels` are those given, best first. `reason` says why a text was not labelled at all.
 
-    labels: list[Scored]
-    runners_up: list[Scored] = []  # noqa: RUF012
+    `unvalidated` marks a model that has had too few labelled documents to be measured.
+    """
+
+    labels: list[ScoredSubject]
+    runners_up: list[ScoredSubject] = []  # noqa: RUF012
     reason: str | None = None
+    unvalidated: bool = False

@@ -11,24 +11,24 @@ from decisis.corpus.records import Document, readable
 from decisis.errors import InputError
 from decisis.files import PathLike
 from decisis.languages.catalogue import language_named
-from decisis.learning.answers import Scored
 from decisis.learning.estimator import Estimator
 from decisis.learning.metrics import Evaluation
 from decisis.learning.model_file import Arrays, Header, ModelFile, Pipeline
 from decisis.progress import track
-from decisis.subjects.answers import Subjects
-from decisis.subjects.decisions import select_labels
+from decisis.subjects.answers import ScoredSubject, Subjects
+from decisis.subjects.decisions import select_labels, select_sparse
 from decisis.subjects.default.method import DefaultMethod
 from decisis.subjects.evaluation import measure
 from decisis.subjects.evidence import explainer
 from decisis.subjects.examples import area_indices
 from decisis.subjects.features import count_features
+from decisis.subjects.hierarchy import Hierarchy
 from decisis.subjects.method import Method
 from decisis.subjects.migration import from_format_1
 from decisis.subjects.paper import PaperMethod
 from decisis.subjects.settings import SubjectOptions, SubjectSettings
-from decisis.subjects.taxonomy.constraints import constrained, current_names
-from decisis.subjects.taxonomy.rules import renamed
+from decisis.subjects.taxonomy.constraints import constrained, current_names, identity
+from decisis.subjects.taxonomy.rules import as_scored, renamed
 from decisis.subjects.taxonomy.schema import Taxonomy
 from decisis.subjects.training import training_examples
 from decisis.subjects.validation import LabelValidation, validate
@@ -46,25 +46,33 @@ class SubjectClassifier(Estimator[SubjectSettings, SubjectOptions, Subjects]):
     options_type = SubjectOptions
 
     def fit(self, inputs: Any, y: Iterable[Any] | None = None) -> Self:
-        """Learn from labelled documents, or from texts with a label or a list of them in `y`."""
+        """Learn from documents, or from texts with a label or a list of them in `y`.
+
+        With a taxonomy, none of the documents needs a label.
+        """
         documents = track(_labelled(inputs, y), "Reading")
         method = METHODS[self.settings.method]
-        examples = training_examples(documents, self.settings, method.max_reference_words)
+        examples = training_examples(documents, self.settings, method)
         self.method_, held_out = method.fit(examples, self.settings.seed)
-        self.cross_validated_ = held_out[examples.original]  # for each labelled document; not saved
-        predicted = select_labels(held_out, self.method_, SubjectOptions())
-        overall, labels = validate(examples, predicted)
+        # A sparse row of scores for each labelled document. It is not saved.
+        self.cross_validated_ = held_out[examples.original]
+        hierarchy = Hierarchy.of(examples.labels, self.settings.taxonomy)
+        overall, labels = validate(examples, select_sparse(held_out, self.method_, hierarchy))
         self.header_ = Header(
             task=self.task,
             method=self.settings.method,
-            settings=self.settings.model_dump(mode="json"),
+            settings=self._stored_settings(),
             pipeline=Pipeline.of(examples.language),
             labels={"subjects": examples.labels, "areas": examples.area_names},
             counts={"documents": len(examples) - examples.copies, "unlabelled": examples.unlabelled}
             | {kind: n for kind in ("copies", "filtered") if (n := getattr(examples, kind))},
             data_hash=examples.data_hash,
             validation=overall,
-            details={"labels": {name: label.model_dump() for name, label in labels.items()}},
+            details={
+                "labels": {
+                    name: label.model_dump(exclude_none=True) for name, label in labels.items()
+                }
+            },
         )
         self._load_taxonomy()
         return self
@@ -76,17 +84,27 @@ class SubjectClassifier(Estimator[SubjectSettings, SubjectOptions, Subjects]):
 
     def adopt(self, taxonomy: Taxonomy | PathLike) -> Self:
         """Answer with an edited taxonomy's names and merged labels, without training again."""
-        settings = self.set_params(taxonomy=taxonomy).settings.model_dump(mode="json")
+        settings = self.set_params(taxonomy=taxonomy)._stored_settings()
         details = self.header.details | {"adopted": settings["taxonomy"]}
         self.header_ = self.header.model_copy(update={"details": details})
         self._load_taxonomy()
         return self
 
+    def _stored_settings(self) -> dict[str, Any]:
+        """A taxonomy of thousands of labels would be mostly empty fields."""
+        taxonomy = self.settings.taxonomy
+        stored = taxonomy and taxonomy.model_dump(mode="json", exclude_defaults=True)
+        return self.settings.model_dump(mode="json", exclude={"taxonomy"}) | {"taxonomy": stored}
+
     def _load_taxonomy(self) -> None:
-        stored = self.header.settings.get("taxonomy"), self.header.details.get("adopted")
-        trained, adopted = (Taxonomy.model_validate(s) if s else None for s in stored)
+        stored, later = self.header.settings.get("taxonomy"), self.header.details.get("adopted")
+        trained, adopted = self.settings.taxonomy, None
+        if later:
+            trained, adopted = (Taxonomy.model_validate(s) if s else None for s in (stored, later))
         self._taxonomy = adopted or trained
         self.names_ = current_names(self.header.labels["subjects"], trained, self._taxonomy)
+        self.hierarchy_ = Hierarchy.of(list(self.names_.values()), self._taxonomy)
+        self._identities = [identity(name, self._taxonomy) for name in self.names_.values()]
         if adopted:
             self.set_params(taxonomy=adopted)
 
@@ -95,6 +113,15 @@ class SubjectClassifier(Estimator[SubjectSettings, SubjectOptions, Subjects]):
         """Each label, with its number of examples and its cross-validated scores."""
         stored = self.header.details["labels"]
         return {name: LabelValidation(**stored[name]) for name in self.header.labels["subjects"]}
+
+    @property
+    def validated(self) -> bool:
+        """Whether it had labelled documents enough to be measured on."""
+        return bool(self.header.validation)
+
+    @property
+    def learnt_from_unlabelled(self) -> bool:
+        return bool(self.header.counts.get("unlabelled") and self.method_.space)
 
     def score(self, inputs: Any, y: Iterable[Any] | None = None) -> float:
         """Micro-F1 from 0 to 1, which is what scikit-learn's model selection then uses."""
@@ -105,12 +132,17 @@ class SubjectClassifier(Estimator[SubjectSettings, SubjectOptions, Subjects]):
 
         return Tags(None, TargetTags(False), input_tags=InputTags(two_d_array=False, string=True))
 
+    def pairs(self, inputs: Any, **options: Any) -> Iterator[tuple[Document, Subjects]]:
+        """The documents' labels have their current names and their ancestors, down to `depth`."""
+        pairs, depth = super().pairs(inputs, **options), options.get("depth")
+        if not (taxonomy := self.taxonomy):
+            return pairs
+        return ((as_scored(document, taxonomy, depth), answer) for document, answer in pairs)
+
     def measure(self, pairs: Iterator[tuple[Document, Subjects]]) -> Evaluation:
         examples: Counter[str] = Counter()
         for name, label in self.labels.items():
             examples[self.names_[name]] += label.examples
-        if taxonomy := self.taxonomy:
-            pairs = ((renamed(document, taxonomy), answer) for document, answer in pairs)
         return measure(pairs, examples)
 
     def _answer(self, documents: Sequence[Document], options: SubjectOptions) -> list[Subjects]:
@@ -118,30 +150,32 @@ class SubjectClassifier(Estimator[SubjectSettings, SubjectOptions, Subjects]):
             return self._raw_answers(documents, options)
         current = [renamed(document, taxonomy) for document in documents]
         return [
-            constrained(answer, document.area, taxonomy, self.names_, options.threshold is None)
+            constrained(answer, document.area, taxonomy, options)
             for document, answer in zip(current, self._raw_answers(current, options), strict=True)
         ]
 
     def _raw_answers(
         self, documents: Sequence[Document], options: SubjectOptions
     ) -> list[Subjects]:
-        names = self.header.labels["subjects"]
         language = language_named(self.header.pipeline.language)
         texts = [document.text for document in documents]
         counts = count_features(texts, language, self.method_.max_reference_words)
         areas = area_indices(documents, self.header.labels["areas"])
         scores, in_domain = self.method_.scores(counts, areas)
-        predicted = select_labels(scores, self.method_, options)
+        scores, predicted = select_labels(scores, self.method_, options, self.hierarchy_)
+        notice = {} if self.validated else {"unvalidated": True}
 
         def answer(row: int, document: Document) -> Subjects:
             if not in_domain[row]:
-                return Subjects(id=document.id, labels=[], reason=OUT_OF_DOMAIN)
-            order = np.argsort(-scores[row], kind="stable")
-            given = predicted[row, order]
-            chosen = order[given]
-            others = order[~given & (scores[row, order] >= MIN_RUNNER_UP_SCORE)]
+                return Subjects(id=document.id, labels=[], reason=OUT_OF_DOMAIN, **notice)
+            shown = np.flatnonzero(predicted[row] | (scores[row] >= MIN_RUNNER_UP_SCORE))
+            order = shown[np.argsort(-scores[row, shown], kind="stable")]
+            chosen, others = order[predicted[row, order]], order[~predicted[row, order]]
             labels, runners_up = (
-                [Scored(label=names[j], score=round(float(scores[row, j]), 4)) for j in some]
+                [
+                    ScoredSubject(**self._identities[j], score=round(float(scores[row, j]), 4))
+                    for j in some
+                ]
                 for some in (chosen, others[:MAX_RUNNERS_UP])
             )
             if options.explain and labels:
@@ -150,7 +184,7 @@ class SubjectClassifier(Estimator[SubjectSettings, SubjectOptions, Subjects]):
                     scored.model_copy(update={"evidence": evidence(j)})
                     for scored, j in zip(labels, chosen, strict=True)
                 ]
-            return Subjects(id=document.id, labels=labels, runners_up=runners_up)
+            return Subjects(id=document.id, labels=labels, runners_up=runners_up, **notice)
 
         return [answer(row, document) for row, document in enumerate(documents)]
 

@@ -1,27 +1,36 @@
 """A training corpus as feature counts and a table of labels. The texts are not kept."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
-from itertools import chain, islice
+from functools import cached_property
+from hashlib import sha256
+from itertools import chain, count, islice
+from math import inf
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from decisis.corpus.records import Document, Source, chunks, has_very_long_text
 from decisis.errors import InputError
-from decisis.languages.catalogue import detect, language_named
+from decisis.languages.catalogue import PLAIN, detect, language_named
 from decisis.languages.language import Language
 from decisis.learning.duplicates import near_duplicate_groups
 from decisis.learning.estimator import digest
 from decisis.learning.folds import stratified_folds
 from decisis.learning.vocabulary import MIN_DOCUMENTS
 from decisis.subjects.features import Features, count_features
+from decisis.subjects.taxonomy.languages import likeliest_language
+from decisis.subjects.taxonomy.schema import Taxonomy
 from decisis.text.counts import Counts
 from decisis.text.labels import commonest_spellings, label_key
 from decisis.threads import in_threads
 
+T = TypeVar("T")
 CHUNKS_FOR_DETECTION = 3  # the language is detected from these first chunks of documents
+MAX_UNLABELLED = 10_000  # documents; an even sample of so many shows how an archive uses words
+LEVEL_SHOWN_BY = 20  # labelled documents; so many show how deep in a hierarchy the labels go
 # From a chunk's texts and counts to the labels for which each must not serve as a negative.
 Suspects = Callable[[Sequence[str], Counts], list[set[str]]]
 
@@ -46,6 +55,9 @@ class Examples:
     `areas` index `area_names`, with -1 for none. The last `copies` rows come from augmentation;
     they are trained on but never scored. Near-duplicates and copies have the same number in
     `groups`, so that they share a fold and count once towards the vocabulary.
+
+    `sample` has the counts of some or all of the `unlabelled` documents. With a `taxonomy`,
+    `labels` include those that no document has.
     """
 
     language: Language
@@ -60,11 +72,14 @@ class Examples:
     copies: int = 0
     filtered: int = 0  # presumed negatives that the negative filter made unknown
     max_reference_words: int | None = None  # copies must be counted with the same limit
+    sample: list[Features] = field(default_factory=list)
+    sample_groups: NDArray[np.int64] = field(default_factory=lambda: np.zeros(0, np.int64))
+    taxonomy: Taxonomy | None = None
 
     def __len__(self) -> int:
         return len(self.truth)
 
-    @property
+    @cached_property
     def positive(self) -> NDArray[np.bool_]:
         return self.truth == Truth.YES
 
@@ -78,9 +93,13 @@ class Examples:
 
     @property
     def vocabulary_groups(self) -> NDArray[np.int64] | None:
-        """`groups`, except in a trial corpus that only repeats a text or two for each label."""
+        """The rows' and the sample's groups, or None if a trial corpus repeats a text or two."""
         distinct = (len(np.unique(self.groups[has_label])) for has_label in self.positive.T)
-        return self.groups if any(count >= MIN_DOCUMENTS for count in distinct) else None
+        if len(np.unique(self.sample_groups)) >= MIN_DOCUMENTS or any(
+            count >= MIN_DOCUMENTS for count in distinct
+        ):
+            return np.concatenate([self.groups, self.sample_groups])
+        return None
 
     def folds(self, count: int, seed: int) -> NDArray[np.int64]:
         return stratified_folds(self.positive, count, seed, self.groups)
@@ -92,19 +111,17 @@ class Examples:
         language: str | None = None,
         suspects: Suspects | None = None,
         max_reference_words: int | None = None,
+        *,
+        with_unlabelled: bool = False,
+        taxonomy: Taxonomy | None = None,
     ) -> "Examples":
-        """Count the labelled documents, a chunk at a time on every core."""
-        unlabelled = 0
+        """Count the documents, a chunk at a time on every core.
 
-        def labelled() -> Iterator[Document]:
-            nonlocal unlabelled
-            for document in documents:
-                if has_labels(document):
-                    yield document
-                else:
-                    unlabelled += 1
-
-        detected, stream = with_language(labelled(), language)
+        With `with_unlabelled` those without labels are sampled, and `taxonomy` adds its labels.
+        """
+        sampler = _Sampler(MAX_UNLABELLED if with_unlabelled else 0)
+        sampled: dict[int, tuple[Features, str]] = {}
+        detected, stream = with_language(documents, language)
 
         def counted(chunk: list[Document]) -> tuple[Features, list[Document], list[set[str]]]:
             texts = [document.text for document in chunk]
@@ -113,22 +130,32 @@ class Examples:
             return counts, hashed, suspects(texts, counts) if suspects else []
 
         counts, hashed, suspected = [], [], []
-        for chunk_counts, chunk, names in in_threads(counted, chunks(stream), has_very_long_text):
-            counts.append(chunk_counts)
-            hashed += chunk
-            suspected += names
-        labels, truth = _truth_table(hashed)
-        if not labels:
+        numbers = count()
+        for chunk_counts, chunk, names in in_threads(
+            counted, sampler.chunks(stream), has_very_long_text
+        ):
+            if has_labels(chunk[0]):
+                counts.append(chunk_counts)
+                hashed += chunk
+                suspected += names
+            else:
+                sampled[next(numbers)] = chunk_counts, digest(*(d.text for d in chunk))
+                sampled = sampler.still_wanted(sampled)
+        sample = [chunk_counts for chunk_counts, _ in sampled.values()]
+        labels, truth = _truth_table(hashed, taxonomy if with_unlabelled else None)
+        if not labels or not (counts or sample):
             raise NothingToLearnError(
-                f"There is nothing to learn: none of the {len(hashed) + unlabelled:,} documents "
-                "has a label. Give them labels, or a taxonomy whose rules match their subject "
-                "phrases.",
+                f"There is nothing to learn: none of the {len(hashed) + sampler.seen:,} documents "
+                "has a label. Give them labels, or a taxonomy"
+                + ("." if with_unlabelled else " whose rules match their subject phrases."),
                 "no-labels",
                 "labels_column",
                 "If the labels are in another column, name it with {}.",
             )
         filtered = _filter_negatives(truth, labels, suspected)
         area_names = sorted(commonest_spellings(d.area for d in hashed if d.area).values())
+        groups = near_duplicate_groups(counts + sample)
+        texts = [*(d.text for d in hashed), *(hashes for _, hashes in sampled.values())]
         return cls(
             language=detected,
             counts=counts,
@@ -136,28 +163,65 @@ class Examples:
             truth=truth,
             area_names=area_names,
             areas=area_indices(hashed, area_names),
-            groups=near_duplicate_groups(counts),
-            unlabelled=unlabelled,
-            data_hash=digest(*(d.text for d in hashed), *labels, truth.tobytes().decode()),
+            groups=groups[: len(hashed)],
+            unlabelled=sampler.seen,
+            data_hash=digest(*texts, *labels, sha256(truth.data).hexdigest()),
             filtered=filtered,
             max_reference_words=max_reference_words,
+            sample=sample,
+            sample_groups=groups[len(hashed) :],
+            taxonomy=taxonomy,
         )
 
 
+class _Sampler:
+    """Chunks of labelled documents, and chunks of an even sample of the unlabelled ones.
+
+    The archive's size is not known ahead. So each time that the sample outgrows `most` documents,
+    every other chunk of it is dropped, and half as many are taken from then on.
+    """
+
+    def __init__(self, most: int) -> None:
+        self.seen = 0  # unlabelled documents
+        self._most, self._step = most, 1
+        self._taken: list[tuple[int, int]] = []  # each chunk's place among all, and its size
+
+    def chunks(self, documents: Iterable[Document]) -> Iterator[list[Document]]:
+        for place, chunk in enumerate(chunks(documents)):
+            if labelled := [document for document in chunk if has_labels(document)]:
+                yield labelled
+            unlabelled = [document for document in chunk if not has_labels(document)]
+            self.seen += len(unlabelled)
+            if self._most and unlabelled and place % self._step == 0:
+                self._taken.append((place, len(unlabelled)))
+                if sum(size for at, size in self._taken if at % self._step == 0) > self._most:
+                    self._step *= 2
+                yield unlabelled
+
+    def still_wanted(self, by_number: dict[int, T]) -> dict[int, T]:
+        """The keys number the unlabelled chunks in the order that they were yielded."""
+        return {n: value for n, value in by_number.items() if self._taken[n][0] % self._step == 0}
+
+
 def has_labels(document: Document) -> bool:
-    """An unlabelled document is left out of training, not taken as every label's negative."""
+    """An unlabelled document is not taken as every label's negative."""
     return bool(document.labels or document.complete)
 
 
 def with_language(
-    documents: Iterable[Document], name: str | None
+    documents: Iterable[Document], name: str | None, taxonomy: Taxonomy | None = None
 ) -> tuple[Language, Iterator[Document]]:
-    """The named or else detected language, and the documents, since detection reads some."""
+    """The named or else detected language, and the documents, since detection reads some.
+
+    Few languages can be detected. For the others, the taxonomy's names show which it is.
+    """
     if name:
         return language_named(name), iter(documents)
     stream = chunks(documents)
     first = list(chain(*islice(stream, CHUNKS_FOR_DETECTION)))
-    return _language_of(first), chain(first, chain.from_iterable(stream))
+    if (language := _language_of(first)).code == PLAIN and taxonomy:
+        language = likeliest_language(taxonomy, [document.text for document in first])
+    return language, chain(first, chain.from_iterable(stream))
 
 
 def area_indices(documents: Sequence[Document], names: Sequence[str]) -> NDArray[np.int64]:
@@ -173,9 +237,25 @@ def _language_of(documents: Sequence[Document]) -> Language:
     return detect([document.text for document in documents])
 
 
-def _truth_table(documents: Sequence[Document]) -> tuple[list[str], NDArray[np.int8]]:
-    spellings = commonest_spellings(name for d in documents for name in d.label_names)
-    labels = sorted(spellings.values())
+def _label_names(documents: Sequence[Document], taxonomy: Taxonomy | None) -> list[str]:
+    """The documents' labels, and the taxonomy's others down to the level that the documents use.
+
+    Editors who give only headings say nothing about sub-headings, which then only lend words.
+    """
+    names = set(commonest_spellings(name for d in documents for name in d.label_names).values())
+    if taxonomy:
+        enough = sum(bool(document.label_names) for document in documents) >= LEVEL_SHOWN_BY
+        deepest = max(map(taxonomy.depth, names)) if enough else inf
+        names |= {
+            s.name for s in taxonomy.labels if not s.other and taxonomy.depth(s.name) <= deepest
+        }
+    return sorted(names)
+
+
+def _truth_table(
+    documents: Sequence[Document], taxonomy: Taxonomy | None
+) -> tuple[list[str], NDArray[np.int8]]:
+    labels = _label_names(documents, taxonomy)
     columns = {label_key(name): column for column, name in enumerate(labels)}
     truth = np.zeros((len(documents), len(labels)), np.int8)
     for row, document in zip(truth, documents, strict=True):
@@ -195,6 +275,8 @@ def _filter_negatives(
 ) -> int:
     """A "no" that was only presumed becomes unknown; one that a person stated stands."""
     columns = {name: column for column, name in enumerate(labels)}
+    if not suspected:
+        return 0
     suspect = np.zeros(truth.shape, bool)
     for row, names in enumerate(suspected):
         suspect[row, [columns[name] for name in names if name in columns]] = True

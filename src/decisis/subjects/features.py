@@ -48,7 +48,7 @@ def fit_word_vocabulary(
     if not len(vocabulary := Vocabulary.fit(chunks, most=most, groups=groups)):
         raise InputError(
             f"There is too little to learn from: no word stands in {MIN_DOCUMENTS} of the "
-            "labelled documents. Give more of them.",
+            "documents. Give more of them.",
             "too-few",
         )
     return vocabulary

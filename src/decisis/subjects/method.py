@@ -5,8 +5,10 @@ from typing import Any, ClassVar, Protocol, Self
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from decisis.learning.model_file import Arrays, ModelFile
+from decisis.subjects.default.latent import LatentSpace
 from decisis.subjects.examples import Examples
 from decisis.subjects.features import Features
 
@@ -18,9 +20,12 @@ class Method(Protocol):
     max_reference_words: ClassVar[int | None]
     """How many words into a text law references are read; None is to its end."""
 
+    uses_unlabelled: ClassVar[bool]
+    """Whether it learns from unlabelled documents, and so can learn a label without examples."""
+
     @classmethod
-    def fit(cls, examples: Examples, seed: int) -> tuple[Self, Scores]:
-        """Also returns each example's held-out scores. It may empty `examples.counts`."""
+    def fit(cls, examples: Examples, seed: int) -> tuple[Self, csr_array]:
+        """Also returns each example's held-out scores. It may empty the lists of counts."""
 
     @classmethod
     def restore(cls, file: ModelFile) -> Self: ...
@@ -34,6 +39,10 @@ class Method(Protocol):
     @property
     def always_labels(self) -> bool:
         """Whether a document gets its best label even where that stays under its threshold."""
+
+    @property
+    def space(self) -> "LatentSpace | None":
+        """The latent space, if it has learnt one."""
 
     def scores(
         self, counts: Features, areas: NDArray[np.int64]

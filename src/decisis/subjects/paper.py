@@ -19,6 +19,7 @@ from decisis.progress import track
 from decisis.subjects.examples import Examples
 from decisis.subjects.features import Features, fit_word_vocabulary
 from decisis.subjects.method import Contributions, Scores
+from decisis.subjects.sparse import restore_sparse, sparse_arrays
 from decisis.subjects.validation import GOOD_F1
 from decisis.threads import in_threads
 
@@ -42,10 +43,12 @@ class PaperMethod:
     svms: NDArray[np.int32]
     area_svms: NDArray[np.int32]
     always_labels = False
+    space = None
+    uses_unlabelled: ClassVar[bool] = False
     max_reference_words: ClassVar[int | None] = None
 
     @classmethod
-    def fit(cls, examples: Examples, seed: int) -> tuple[Self, Scores]:
+    def fit(cls, examples: Examples, seed: int) -> tuple[Self, csr_array]:
         vocabulary = fit_word_vocabulary(examples.counts, examples.vocabulary_groups)
         rows = vocabulary.matrix(examples.counts, RAW)
         folds = examples.folds(FOLDS, seed)
@@ -71,7 +74,7 @@ class PaperMethod:
             svms,
             len(pairs) + np.arange(area_count, dtype=np.int32),
         )
-        return method, _scores(margins, svms[areas])
+        return method, csr_array(_scores(margins, svms[areas]))
 
     @property
     def thresholds(self) -> NDArray[np.float32]:
@@ -98,27 +101,25 @@ class PaperMethod:
         return margins, self.svms[_fill_areas(areas, margins[:, self.area_svms])]
 
     def arrays(self) -> Arrays:
-        return self.vocabulary.arrays() | {
-            "weights.values": self.weights.data,
-            "weights.svms": self.weights.indices.astype(np.int32),
-            "weights.bounds": self.weights.indptr.astype(np.int32),
-            "bias": self.bias,
-            "svms": self.svms + 1,  # stored indices are checked to be non-negative
-            "area_svms": self.area_svms,
-        }
+        return (
+            self.vocabulary.arrays()
+            | sparse_arrays("weights", self.weights)
+            | {
+                "bias": self.bias,
+                "svms": self.svms + 1,  # stored indices are checked to be non-negative
+                "area_svms": self.area_svms,
+            }
+        )
 
     @classmethod
     def restore(cls, file: ModelFile) -> Self:
         vocabulary, bias = Vocabulary.restore(file), file.array("bias", np.float32, None)
         areas, labels = (len(file.header.labels[kind]) for kind in ("areas", "subjects"))
-        values = file.array("weights.values", np.float32, None)
-        columns = file.array("weights.svms", np.int32, len(values), below=len(bias))
-        bounds = file.array("weights.bounds", np.int32, len(vocabulary) + 1, below=len(values) + 1)
-        if not len(bias) or bounds[0] or (np.diff(bounds) < 0).any():
+        if not len(bias):
             raise file.damaged("weights")
         return cls(
             vocabulary,
-            csr_array((values, columns, bounds), shape=(len(vocabulary), len(bias))),
+            restore_sparse(file, "weights", len(vocabulary), len(bias)),
             bias,
             file.array("svms", np.int32, max(1, areas), labels, below=len(bias) + 1) - 1,
             file.array("area_svms", np.int32, areas, below=len(bias)),

@@ -3,7 +3,7 @@
 import os
 from typing import Any, Literal, Self
 
-from pydantic import Field, field_validator
+from pydantic import Field, ValidationInfo, field_validator
 
 from decisis.errors import InputError
 from decisis.learning.settings import Settings
@@ -22,7 +22,8 @@ class SubjectSettings(Settings):
     )
     seed: int = Field(0, ge=0, description="The same seed and documents give the same model.")
     taxonomy: Taxonomy | None = Field(
-        None, description="A taxonomy file, whose rules label documents by their subject phrases."
+        None,
+        description="The subjects: a taxonomy file, or a vocabulary in SKOS, a table or a list.",
     )
     augment: bool = Field(
         False,
@@ -44,12 +45,12 @@ class SubjectSettings(Settings):
 
     @field_validator("taxonomy", mode="before")
     @classmethod
-    def _read(cls, value: Any) -> Any:
+    def _read(cls, value: Any, others: ValidationInfo) -> Any:
         if not isinstance(value, str | os.PathLike):
             return value
         from decisis.subjects.taxonomy.file import read_taxonomy
 
-        return read_taxonomy(value)
+        return read_taxonomy(value, others.data.get("language"))
 
     @field_validator("thesaurus", mode="before")
     @classmethod
@@ -70,12 +71,17 @@ class SubjectSettings(Settings):
 
 
 class SubjectOptions(Settings):
-    max_labels: int = Field(4, ge=1, description="The most labels that a document gets.")
+    max_labels: int = Field(
+        4, ge=1, description="The most labels for a document. A chain of broader ones counts once."
+    )
     threshold: float | None = Field(
         None,
         ge=0,
         le=1,
         description="The least score for a label: raise it for precision, lower it for recall. "
         "Without it, each label has the threshold that training chose.",
+    )
+    depth: int | None = Field(
+        None, ge=1, description="Give only the labels of the hierarchy's first so many levels."
     )
     explain: bool = Field(False, description="Show the passages and references behind each label.")

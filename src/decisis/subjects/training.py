@@ -4,38 +4,51 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from decisis.corpus.records import Document
-from decisis.languages.catalogue import language_named
 from decisis.progress import log
 from decisis.subjects.augmentation.copies import with_copies
 from decisis.subjects.augmentation.edits import Augmenter
 from decisis.subjects.augmentation.thesaurus import read_synonyms
 from decisis.subjects.examples import Examples, has_labels, with_language
+from decisis.subjects.method import Method
 from decisis.subjects.settings import AUGMENTED_BELOW, SubjectSettings
 from decisis.subjects.taxonomy.negatives import NegativeFilter
 from decisis.subjects.taxonomy.rules import Rules
 from decisis.text.labels import label_key
 
+LISTED = 20  # labels in a message
+
 
 def training_examples(
-    documents: Iterable[Document], settings: SubjectSettings, max_reference_words: int | None = None
+    documents: Iterable[Document], settings: SubjectSettings, method: type[Method]
 ) -> Examples:
     taxonomy, suspects = settings.taxonomy, None
-    named = settings.language or (taxonomy.language if taxonomy else None)
+    # Rules are written in one language. Names may be in several, or in another than the texts.
+    named = settings.language or (taxonomy.language if taxonomy and taxonomy.has_rules else None)
+    language, documents = with_language(documents, named, taxonomy)
     if taxonomy:
         documents = map(Rules(taxonomy).example, documents)
-        negative_filter = NegativeFilter(taxonomy, language_named(named or taxonomy.language))
+        negative_filter = NegativeFilter(taxonomy, language)
         suspects = negative_filter.suspects if negative_filter.terms else None
     first = FirstTexts(AUGMENTED_BELOW, only_rare=True)
-    language, documents = with_language(documents, named)
     synonyms = read_synonyms(settings.thesaurus, language) if settings.thesaurus else {}
     documents = first.watch(documents) if settings.augment else documents
-    examples = Examples.gather(documents, language.code, suspects, max_reference_words)
+    examples = Examples.gather(
+        documents,
+        language.code,
+        suspects,
+        method.max_reference_words,
+        with_unlabelled=method.uses_unlabelled,
+        taxonomy=taxonomy,
+    )
     if settings.augment:
         augmenter = Augmenter(language, settings.alpha, synonyms, settings.protect)
         rare = {row: text for texts in first.texts.values() for row, text in texts.items()}
         examples = with_copies(examples, rare, augmenter, settings.chosen_edits, settings.seed)
     if taxonomy and (unlisted := [name for name in examples.labels if not taxonomy.find(name)]):
-        log.warning("Given labels that the taxonomy lacks are learned too: %r", unlisted)
+        more = f" and {len(unlisted) - LISTED:,} more" if len(unlisted) > LISTED else ""
+        log.warning(
+            "Given labels that the taxonomy lacks are learned too: %r%s", unlisted[:LISTED], more
+        )
     return examples
 
 

@@ -2,8 +2,10 @@ import numpy as np
 import pytest
 
 from decisis.subjects.default.calibrator import Calibrator
+from decisis.subjects.default.ensemble import SCORERS
 from decisis.subjects.default.recovery import recover_labels
 from decisis.subjects.default.stacking import Stacking
+from decisis.subjects.examples import Truth
 
 DOCUMENTS, LABELS = 1500, 8
 
@@ -17,14 +19,28 @@ def archive():
     true[rows, random.integers(LABELS, size=DOCUMENTS)] |= random.random(DOCUMENTS) < 0.45
     base_scores = np.stack([1.2 * true - 1, 0.2 * true])
     base_scores += random.normal(size=base_scores.shape) * np.array([0.35, 0.1])[:, None, None]
-    return base_scores.astype(np.float32), named, true
+    svm, name = base_scores.astype(np.float32)
+    by_scorer = [{"svm": svm, "name": name}.get(scorer, 0 * svm) for scorer in SCORERS]
+    return np.stack(by_scorer), named, true
+
+
+def stacked(base_scores, positive):
+    seen, used = np.broadcast_to(positive.sum(axis=0), positive.shape), np.ones(positive.shape)
+    return lambda targets: Stacking.fit(base_scores, seen, targets, used).logits(base_scores, seen)
+
+
+def recover(base_scores, positive, presumed):
+    truth = np.select([positive, presumed], [Truth.YES, Truth.PRESUMED_NO], Truth.NO)
+    logits, used = stacked(base_scores, positive), np.ones(truth.shape, bool)
+    return recover_labels(logits, base_scores, truth, used, positive.sum(axis=0))
 
 
 def scores(base_scores, positive, presumed):
-    sample_weight = np.ones(positive.shape, np.float32)
-    for_stacking, for_calibrator = recover_labels(base_scores, positive, presumed, sample_weight)
-    logits = Stacking.fit(base_scores, for_stacking, sample_weight).logits(base_scores)
-    return Calibrator.fit(logits, for_calibrator, sample_weight).probabilities(logits)
+    for_stacking, for_calibrator = recover(base_scores, positive, presumed)
+    logits, common = stacked(base_scores, positive)(for_stacking), np.arange(LABELS)
+    labels, used = np.broadcast_to(common, logits.shape), np.ones(logits.shape)
+    calibrator = Calibrator.fit(labels, logits, for_calibrator, used, common, LABELS)
+    return calibrator.probabilities(labels, logits)
 
 
 def test_recovery_finds_missed_labels_and_keeps_scores_calibrated(archive):
@@ -43,7 +59,7 @@ def test_recovery_finds_missed_labels_and_keeps_scores_calibrated(archive):
 def test_labels_that_a_person_stated_are_not_changed(archive):
     base_scores, named, _ = archive
     presumed = ~named & (np.arange(DOCUMENTS) % 2 == 0)[:, None]
-    for targets in recover_labels(base_scores, named, presumed, np.ones(named.shape)):
+    for targets in recover(base_scores, named, presumed):
         assert np.array_equal(targets[~presumed], named[~presumed])
         assert targets[presumed].max() > 0.4
 
@@ -56,7 +72,7 @@ def test_a_rare_labels_rejections_are_uncertain_if_rules_labelled_the_corpus(arc
     def recovered(presumed_rows):
         presumed = ~positive & (np.arange(DOCUMENTS) < presumed_rows)[:, None]
         presumed[stated] = False
-        return recover_labels(base_scores, positive, presumed, np.ones(named.shape))[1][stated]
+        return recover(base_scores, positive, presumed)[1][stated]
 
     assert recovered(DOCUMENTS)[:, 0].sum() > 20 * recovered(30)[:, 0].sum() > 0
     assert not recovered(DOCUMENTS)[:, 1:].any()

@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 import decisis
-from decisis.learning.answers import Scored
 from decisis.samples import sample
-from decisis.subjects.answers import Subjects
+from decisis.subjects.answers import ScoredSubject, Subjects
+from decisis.subjects.settings import SubjectOptions
 from decisis.subjects.taxonomy.constraints import constrained
 from decisis.subjects.taxonomy.schema import Taxonomy
 
@@ -17,12 +17,11 @@ OTHER = "Other civil matter"
 
 def constrain(labels, runners_up, area, **fields):
     labels, runners_up = (
-        [Scored(label=name, score=score) for name, score in some.items()]
+        [ScoredSubject(label=name, id=name, score=score) for name, score in some.items()]
         for some in (labels, runners_up)
     )
     answer = Subjects(id="1", labels=labels, runners_up=runners_up, **fields)
-    names = {subject.name: subject.name for subject in TAXONOMY.labels}
-    return {s.label: s.score for s in constrained(answer, area, TAXONOMY, names, True).labels}
+    return {s.label: s.score for s in constrained(answer, area, TAXONOMY, SubjectOptions()).labels}
 
 
 @pytest.mark.parametrize(
@@ -68,7 +67,9 @@ def test_a_model_follows_renamed_and_merged_labels(model, tmp_path):
     edited = Taxonomy(language="en", labels=[merged])
     model.adopt(edited).save(tmp_path / "m")
     model = decisis.load(tmp_path / "m")
-    assert model.predict([text])[0].labels == [Scored(label="Work", score=before[0].score)]
+    assert model.predict([text])[0].labels == [
+        ScoredSubject(label="Work", id="unfair-dismissal", score=before[0].score)
+    ]
     assert model.taxonomy == model.get_params()["taxonomy"] == edited
     assert Taxonomy(**model.header.settings["taxonomy"]) == TAXONOMY
     assert model.score([text], [["Unpaid wages"]]) == 1

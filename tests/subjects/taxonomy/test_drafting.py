@@ -1,6 +1,8 @@
+import random
+
 import pytest
 
-from decisis import DecisisError, Document, draft_taxonomy, read, read_taxonomy
+from decisis import DecisisError, Document, SubjectClassifier, draft_taxonomy, read, read_taxonomy
 from decisis.samples import sample
 from decisis.subjects.taxonomy.drafting import starter_taxonomy
 from decisis.subjects.taxonomy.rules import Rules
@@ -80,7 +82,32 @@ def test_the_saved_draft_reads_back_with_areas_and_counts(tmp_path):
 
 def test_an_archive_without_phrases_is_explained():
     with pytest.raises(DecisisError, match="None of the 2 documents has a subject phrase"):
+        draft_taxonomy(["The appeal is dismissed.", "The appeal is allowed."], from_texts=False)
+    with pytest.raises(DecisisError, match="too little to learn from"):
         draft_taxonomy(["The appeal is dismissed.", "The appeal is allowed."])
+
+
+def test_without_phrases_the_draft_names_clusters_of_texts_and_a_model_finds_them(tmp_path):
+    topics = {
+        "crime": "accused theft prison police stolen guilty robbery prosecution",
+        "family": "divorce custody child spouse marriage maintenance mother father",
+        "shipping": "vessel cargo charter port lading voyage demurrage freight",
+    }
+    choices, filler = random.Random(0).choices, "the court held that appeal Smith judge"
+    texts = [
+        " ".join(choices(f"{words} {filler}".split(), k=40)) for words in [*topics.values()] * 30
+    ]
+    draft = draft_taxonomy(texts, "en", max_labels=3)
+    draft.save(tmp_path / "t.yaml")
+    own = [{s.name.lower(), *s.synonyms} for s in draft.taxonomy.labels]
+    found = [
+        [t for t in topics if set(" ".join(terms).split()) <= set(topics[t].split())]
+        for terms in own
+    ]
+    assert draft.from_texts and sorted(found) == [["crime"], ["family"], ["shipping"]]
+    model = SubjectClassifier(taxonomy=tmp_path / "t.yaml").fit(texts)
+    given = [answer.labels[0].label for answer in model.predict(texts)]
+    assert given == given[:3] * 30 and len(set(given)) == 3
 
 
 def test_the_starter_covers_five_areas_and_the_hungarian_samples(tmp_path):

@@ -56,7 +56,7 @@ def test_mistakes_are_listed_together(tmp_path):
 
 def test_a_newer_format_is_refused(tmp_path):
     with pytest.raises(DecisisError, match="newer Decisis"):
-        read_taxonomy(written(tmp_path, "format: 2\nnovelty: x\n" + START))
+        read_taxonomy(written(tmp_path, "format: 3\nnovelty: x\n" + START))
 
 
 def test_values_stay_as_the_editor_typed_them(tmp_path):

@@ -2,7 +2,7 @@
 
 from decisis.cli.render.terminal import say
 from decisis.learning.answers import Scored
-from decisis.subjects.answers import Subjects
+from decisis.subjects.answers import UNVALIDATED, Subjects
 
 BAR_WIDTH, QUOTE_LENGTH = 10, 220  # characters
 
@@ -27,6 +27,8 @@ def show_subjects(answer: Subjects) -> None:
         show_scored(scored)
     if not answer.labels:
         say(f"  No label. {answer.reason or ''}")
+    if answer.unvalidated:
+        say(f"  {UNVALIDATED}", "dim")
     if answer.runners_up:
         listed = ", ".join(f"{s.label} {s.score:.0%}" for s in answer.runners_up)
         say(f"  Less likely: {listed}", "dim")

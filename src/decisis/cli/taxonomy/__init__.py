@@ -1,1 +1,1 @@
-"""Draft or check the file that turns subject phrases into labels."""
+"""Import, draft or check the file that lists the subjects."""

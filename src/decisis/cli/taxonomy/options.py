@@ -7,7 +7,9 @@ import typer
 
 from decisis.errors import InputError
 
-File = Annotated[Path, typer.Argument(help="A taxonomy file.", metavar="FILE", show_default=False)]
+File = Annotated[
+    Path, typer.Argument(help="A taxonomy or vocabulary.", metavar="FILE", show_default=False)
+]
 NewFile = Annotated[Path, typer.Option("--output", "-o", help="The YAML file to write.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
 

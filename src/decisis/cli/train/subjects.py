@@ -14,6 +14,7 @@ from decisis.corpus.records import Document, Record, readable
 from decisis.corpus.writing.outputs import refuse_overwriting
 from decisis.languages.catalogue import PLAIN
 from decisis.reports.weak_labels import weak_labels_table
+from decisis.subjects.answers import UNVALIDATED
 from decisis.subjects.classifier import SubjectClassifier
 from decisis.subjects.settings import SubjectSettings
 
@@ -40,24 +41,32 @@ def train_subjects(
     augmentation: Annotated[Values, _AUGMENTATION],
     reading: options.LabelledReading,
 ) -> None:
-    """Learn subject labels from decisions."""
+    """Learn subject labels from decisions, labelled or not."""
     settings = training | augmentation
     refuse_overwriting(output, [settings.get("taxonomy"), settings.get("thesaurus")])
     model = SubjectClassifier(**settings)
     records = options.read_inputs(inputs, output, reading)
     model.fit(_apply_review(records, review, model, output) if review else records)
     model.save(output)
-    if (weak := weak_labels_table(model.labels, model.taxonomy)).rows:
+    if model.validated and (weak := weak_labels_table(model.labels, model.taxonomy)).rows:
         show_table(weak)
     counts, scores = model.header.counts, model.header.validation
+    documents = f"{counts['documents']:,} documents"
+    if model.learnt_from_unlabelled:
+        documents = (
+            f"{counts['documents']:,} labelled and {counts['unlabelled']:,} unlabelled documents"
+        )
     say(
-        f"Trained {len(model.labels):,} labels on {counts['documents']:,} documents and saved to "
-        f"{output}. Cross-validated F1: {scores['micro_f1']:.1f} micro, "
-        f"{scores['macro_f1']:.1f} macro."
+        f"Trained {len(model.labels):,} labels on {documents} and saved to {output}. "
+        + (
+            f"Cross-validated F1: {scores['micro_f1']:.1f} micro, {scores['macro_f1']:.1f} macro."
+            if model.validated
+            else f"{UNVALIDATED} Give editors documents to label with `decisis review queue`."
+        )
     )
     if not settings.get("language") and model.header.pipeline.language == PLAIN:
         say("The words were not stemmed. To stem them, name the language, as in --language german.")
-    if counts["unlabelled"]:
+    if counts["unlabelled"] and not model.learnt_from_unlabelled:
         say(
             f"{counts['unlabelled']:,} more documents have no labels and were not trained on. "
             "Where no subject applies, write [] for the labels."

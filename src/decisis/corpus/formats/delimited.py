@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import IO
 
-from decisis.corpus.formats import Layout, Rows
+from decisis.corpus.formats import Layout, Rows, annif
 from decisis.corpus.formats.grid import HEADER_DEPTH, Grid, header_score, named_rows, split_header
 from decisis.corpus.reading import limits
 from decisis.corpus.reading.decoding import BAD_BYTES, peek_text, text_stream, undecodable
@@ -21,6 +21,8 @@ SEPARATORS = ",;\t|"
 def read_rows(stream: io.BufferedReader, layout: Layout) -> Rows:
     csv.field_size_limit(max(csv.field_size_limit(), limits.DOCUMENT_CHARACTERS))
     encoding, start = peek_text(stream, layout.encoding)
+    if annif.is_short_text_file(start):
+        return annif.read_rows(stream, encoding, layout)
     separator = max(SEPARATORS, key=lambda candidate: _score(start[: 2**16], candidate, layout))
     grid = _grid(text_stream(stream, encoding), separator, layout)
     return named_rows(*split_header(grid, layout), layout)

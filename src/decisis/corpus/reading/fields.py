@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
+from decisis.corpus.formats.annif import with_our_columns
 from decisis.corpus.reading import cells, limits
 from decisis.corpus.reading.cells import (
     column_key,
@@ -58,7 +59,7 @@ def to_record(row: object, default_id: str, origin: str, reading: Reading) -> Re
             raise row
         if not isinstance(row, Mapping):
             raise InputError('expected a text, or a record such as {"text": "..."}.', "bad-value")
-        fields = flatten_fields(row)
+        fields = with_our_columns(flatten_fields(row))
         id_column = column_key(reading.id_column)
         if id_column not in fields and id_column != Reading.id_column:
             raise InputError(missing_column("id_column", reading, fields))

@@ -15,6 +15,7 @@ from decisis.corpus.reading.label_sheet import LabelSheet
 from decisis.corpus.reading.parsing import PendingRecord, parse_stream, resolve_in_order
 from decisis.corpus.reading.settings import Reading
 from decisis.corpus.reading.sources import STANDARD_INPUT, SourceFile, decode_name, source_files
+from decisis.corpus.reading.subject_files import subject_file, with_subjects
 from decisis.corpus.records import Document, Record, Unreadable
 from decisis.errors import InputError
 from decisis.files import PathLike
@@ -115,7 +116,10 @@ def _parse_file(file: SourceFile, reading: Reading) -> Iterator[PendingRecord]:
         with Path(file.path).open("rb", buffering=PEEK_BYTES) as opened:
             status = os.fstat(opened.fileno())
             stream: Any = opened if stat.S_ISREG(status.st_mode) else peekable(opened)
-            yield from parse_stream(stream, status.st_size, file.name, origin, reading)
+            records = parse_stream(stream, status.st_size, file.name, origin, reading)
+            if reading.with_labels and (subjects := subject_file(file.path)):
+                records = (with_subjects(record, subjects) for record in records)
+            yield from records
     except OSError as error:
         yield Unreadable(file.name, problem_of(error).at(origin))
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from decisis.corpus.reading.subject_files import holds_subjects
 from decisis.errors import InputError
 from decisis.files import PathLike
 from decisis.progress import log
@@ -79,7 +80,7 @@ def _walk(top: str, subfolder: str, ancestors: tuple[str, ...]) -> Iterator[str]
         return
     names = {entry.name for entry in entries}
     for entry in entries:
-        if is_ignored(entry.name):
+        if is_ignored(entry.name) or holds_subjects(entry.path, names):
             continue
         if not os.path.isdir(entry):  # noqa: PTH112
             # Keep broken links, to report them. Skip pipes and sockets, which would block.

@@ -8,11 +8,14 @@ from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import coo_array, csr_array
 
 from decisis.learning.calibration import fit_logistic, logistic
 from decisis.learning.model_file import Arrays, ModelFile
 from decisis.subjects.default.parameters import PARAMETERS
+from decisis.subjects.default.shortlist import row_parts
 from decisis.subjects.default.stacking import sample_pairs
+from decisis.subjects.sparse import compact, dense_product, restore_sparse, sparse_arrays
 
 INPUTS = (
     "logit",
@@ -27,76 +30,98 @@ INPUTS = (
 CLIP, WIDE_CLIP = 3, 6  # logits; beyond these a difference says nothing more
 NO_OTHER_LABEL = -9  # the logit that stands in for a second label where the model has just one
 MIN_OTHER_LABELS = 0.05  # added before taking the logarithm, to keep it finite
+MIN_TARGET = 0.001  # a recovered label that is less likely does not count as co-occurring
 MAX_DOCUMENTS = 10_000  # held in memory at once, with all their inputs
 
 
 @dataclass(frozen=True)
 class Calibrator:
     # At [a, b], the log of how much likelier label b is beside a than beside just any label.
-    cooccurrence: NDArray[np.float32]
+    cooccurrence: csr_array
     coefficients: NDArray[np.float32]  # one for each of INPUTS
 
     @classmethod
     def fit(
-        cls, logits: NDArray[np.float32], targets: NDArray[Any], sample_weight: NDArray[Any]
+        cls,
+        labels: NDArray[np.int64],
+        logits: NDArray[np.float32],
+        targets: NDArray[Any],
+        sample_weight: NDArray[Any],
+        common: NDArray[np.int64],
+        width: int,
     ) -> Self:
-        cooccurrence = _cooccurrence(targets.astype(np.float32))
-        step = 1 + len(logits) // MAX_DOCUMENTS
-        logits, targets, sample_weight = logits[::step], targets[::step], sample_weight[::step]
-        rows, labels, weights = sample_pairs(logits, targets, sample_weight)
-        named = _inputs(logits, cooccurrence)
-        inputs = np.stack([named[name][rows, labels] for name in INPUTS], axis=1)
+        """The first four are by document and candidate. There are `width` labels in all."""
+        cooccurrence = _cooccurrence(spread(labels, targets, width, MIN_TARGET), common)
+        sample = slice(None, None, 1 + len(logits) // MAX_DOCUMENTS)
+        rows, places, weights = sample_pairs(logits[sample], targets[sample], sample_weight[sample])
+        named = _inputs(labels[sample], logits[sample], cooccurrence)
+        inputs = np.stack([named[name][rows, places] for name in INPUTS], axis=1)
         unchanged = [float(name == "logit") for name in INPUTS]
         fitted = fit_logistic(
-            inputs, targets[rows, labels], unchanged, PARAMETERS.calibrator_l2, weights
+            inputs, targets[sample][rows, places], unchanged, PARAMETERS.calibrator_l2, weights
         )
         return cls(cooccurrence, fitted.astype(np.float32))
 
-    def probabilities(self, logits: NDArray[np.float32]) -> NDArray[np.float32]:
-        def calibrate(chunk: NDArray[np.float32]) -> NDArray[np.float32]:
-            named = _inputs(chunk, self.cooccurrence)
+    def probabilities(self, labels: NDArray[Any], logits: NDArray[np.float32]) -> NDArray[Any]:
+        def calibrate(part: slice) -> NDArray[np.float32]:
+            named = _inputs(labels[part], logits[part], self.cooccurrence)
             return np.sum([c * named[n] for n, c in zip(INPUTS, self.coefficients, strict=True)], 0)
 
-        chunks = np.array_split(logits, 1 + len(logits) // MAX_DOCUMENTS)
-        calibrated = np.vstack([calibrate(chunk) for chunk in chunks])
+        calibrated = np.vstack([calibrate(part) for part in row_parts(len(logits))])
         return logistic(np.minimum(calibrated, PARAMETERS.shrinkage * calibrated))
 
     def arrays(self) -> Arrays:
-        return {f"calibrator.{name}": array for name, array in vars(self).items()}
+        cooccurrence = sparse_arrays("calibrator.cooccurrence", self.cooccurrence)
+        return cooccurrence | {"calibrator.coefficients": self.coefficients}
 
     @classmethod
     def restore(cls, file: ModelFile, labels: int) -> Self:
         return cls(
-            file.array("calibrator.cooccurrence", np.float32, labels, labels),
+            restore_sparse(file, "calibrator.cooccurrence", labels, labels),
             file.array("calibrator.coefficients", np.float32, len(INPUTS)),
         )
 
 
-def _cooccurrence(targets: NDArray[np.float32]) -> NDArray[np.float32]:
-    """Observed over expected counts of each pair, smoothed so that rare labels stay near 0."""
-    together, examples = targets.T @ targets, targets.sum(axis=0)
-    np.fill_diagonal(together, 0)
-    base_rate = (together.sum(axis=0) + 0.5) / (examples.sum() + 1)
-    log_ratio = np.log((together + 1) / (examples[:, None] * base_rate + 1))
-    np.fill_diagonal(log_ratio, 0)
-    return log_ratio
+def spread(labels: NDArray[Any], values: NDArray[Any], width: int, least: float = 0) -> csr_array:
+    """From a column for each candidate to one for each label, keeping the values above `least`."""
+    kept = values > least
+    bounds = np.r_[0, np.cumsum(kept.sum(axis=1))]
+    return compact(csr_array((values[kept], labels[kept], bounds), shape=(len(labels), width)))
+
+
+def _cooccurrence(targets: csr_array, common: NDArray[np.int64]) -> csr_array:
+    """Observed over expected counts of each pair, smoothed so that rare labels stay near 0.
+
+    A pair that was never seen is kept only among the common labels, where that is telling.
+    """
+    together, examples = (targets.T @ targets).tocoo(), targets.sum(axis=0)
+    among_common = [side.ravel() for side in np.meshgrid(common, common)]
+    cells = tuple(map(np.concatenate, zip(together.coords, among_common, strict=True)))
+    counts = np.r_[together.data, np.zeros(len(common) ** 2)]
+    pairs = coo_array((counts, cells), shape=together.shape)
+    pairs.sum_duplicates()
+    a, b, counts = (values[pairs.row != pairs.col] for values in (*pairs.coords, pairs.data))
+    base_rate = (np.bincount(b, counts, len(examples)) + 0.5) / (examples.sum() + 1)
+    log_ratio = np.log((counts + 1) / (examples[a] * base_rate[b] + 1))
+    return compact(coo_array((log_ratio, (a, b)), shape=together.shape))
 
 
 def _inputs(
-    logits: NDArray[np.float32], cooccurrence: NDArray[np.float32]
+    labels: NDArray[Any], logits: NDArray[np.float32], cooccurrence: csr_array
 ) -> dict[str, NDArray[Any]]:
     probabilities = logistic(logits)
     ranked = np.sort(np.c_[logits, np.full(len(logits), NO_OTHER_LABEL, np.float32)], axis=1)
     highest, second = ranked[:, [-1]], ranked[:, [-2]]
     best_other = np.where(logits >= highest, second, highest).clip(-WIDE_CLIP, WIDE_CLIP)
     others = probabilities.sum(axis=1, keepdims=True) - probabilities
+    likely = spread(labels, probabilities, cooccurrence.shape[0])
     return {
         "logit": logits,
         "intercept": np.ones_like(logits),
         "clipped_logit": logits.clip(-CLIP, CLIP),
         "best_other": best_other,
         "other_labels": np.log(others.clip(0) + MIN_OTHER_LABELS),
-        "cooccurrence": np.einsum("da,ab->db", probabilities, cooccurrence),
+        "cooccurrence": np.take_along_axis(dense_product(likely, cooccurrence), labels, axis=1),
         "lead": (logits - best_other).clip(-CLIP, CLIP),
         "mean_logit": np.broadcast_to(logits.mean(axis=1, keepdims=True), logits.shape),
     }

@@ -1,106 +1,122 @@
-"""Two linear base scorers for each label, trained on each fold and on the whole corpus.
+"""The base scorers of each label, trained on each fold and on the whole corpus.
 
 - `svm` sees each feature scaled by how strongly ANOVA ties it to the label, and to labels at large.
+- `rare_svm` takes its place for a label outside the commonest, and learns only from the shortlist.
 - `name` looks for the words of the label's own name, and so helps where examples are few.
+- `prior` and `ridge` are the shortlist's, where there is one.
 """
 
 from dataclasses import dataclass
 from itertools import product
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csc_array, csr_array
 
 from decisis.learning.selection import Moments, explained_variance
 from decisis.learning.simd import SIMD_BATCH, aligned_zeros, multiply
 from decisis.learning.svm import Linear, fit_block
 from decisis.progress import track
 from decisis.subjects.default.parameters import PARAMETERS
+from decisis.subjects.default.rare_labels import RareSvms, class_costs, unit_length
+from decisis.subjects.default.shortlist import Shortlister, row_parts
 from decisis.subjects.default.training_set import TrainingSet, label_importance
-from decisis.subjects.examples import Examples
+from decisis.subjects.examples import Examples, Truth
+from decisis.subjects.sparse import dense_product, row_range
 from decisis.threads import in_threads
 
-SCORERS = ("svm", "name")
-ROUNDING_ERROR = 1e-6  # a sum below this counts as zero, and must not be divided by
+SCORERS = ("svm", "rare_svm", "name", "prior", "ridge")
+NO_EXAMPLES = -1  # the margin of an SVM that saw only negatives
 
 
 @dataclass(frozen=True)
 class Ensemble:
-    held_out: NDArray[np.float32]  # scores by scorer, document and label
-    # The final scorers of each label, a column each. Most weights are zero, and labels are many.
-    weights: list[csc_array]
-    bias: NDArray[np.float32]  # by label and scorer
     training: TrainingSet
+    labels: NDArray[np.int64]  # each document's candidates
+    held_out: NDArray[np.float32]  # scores by scorer, document and candidate
+    svms: Linear  # of the common labels
+    rare_svms: RareSvms
+    shortlister: Shortlister | None
 
     @classmethod
     def fit(cls, examples: Examples, seed: int) -> Self:
         training = TrainingSet.build(examples, seed)
-        positive, known, splits = examples.positive, examples.known, len(training.moments)
-        held_out = np.empty((len(SCORERS), *positive.shape), np.float32)
-        bias = np.empty((len(examples.labels), len(SCORERS)), np.float32)
+        common = training.common
+        svms, margins = _fit_svms(training, examples.truth[:, common], seed)
+        if training.name_scores is not None:
+            labels, zeros = np.broadcast_to(common, margins.shape), np.zeros_like(margins)
+            held_out = np.stack([margins, zeros, training.name_scores, zeros, zeros])
+            none = RareSvms.none(len(training.vectorizer), len(common))
+            return cls(training, labels, held_out, svms, none, None)
 
-        def fit_batch(labels: range) -> list[csc_array]:
-            models = _fit_scorers(training, labels, positive, known, seed)
-            first_slots = splits * np.arange(len(labels))
-            held_out_slots = first_slots + training.folds[:, None]
-            final_slots = first_slots + splits - 1
-            for scorer, model in enumerate(models):
-                margins = multiply(training.rows, model.weights) + model.bias
-                held_out[scorer][:, labels] = np.take_along_axis(margins, held_out_slots, axis=1)
-                bias[labels, scorer] = model.bias[final_slots]
-            return [csr_array(np.stack([m.weights[:, s] for m in models])).T for s in final_slots]
+        shortlister, candidates = Shortlister.fit(training, examples, seed)
+        labels = candidates.labels
+        rare_svms, rare_margins = RareSvms.fit(training, examples, candidates, seed)
+        svm = np.full(labels.shape, NO_EXAMPLES, np.float32)
+        svm[:, : len(common)] = margins
 
-        labels, size = range(len(examples.labels)), SIMD_BATCH // splits
-        batches = [labels[first : first + size] for first in labels[::size]]
-        fitted = track(in_threads(fit_batch, batches), "Training", len(batches))
-        return cls(held_out, [weights for batch in fitted for weights in batch], bias, training)
+        def name_scores(part: slice) -> NDArray[np.float32]:
+            scores = dense_product(row_range(training.vectors, part), training.names)
+            return np.take_along_axis(scores + training.name_bias, labels[part], axis=1)
+
+        names = np.vstack(list(in_threads(name_scores, row_parts(len(labels)))))
+        held_out = np.stack([svm, rare_margins, names, candidates.prior, candidates.ridge])
+        return cls(training, labels, held_out, svms, rare_svms, shortlister)
 
 
-def _fit_scorers(
-    training: TrainingSet,
-    labels: range,
-    positive: NDArray[np.bool_],
-    known: NDArray[np.bool_],
-    seed: int,
-) -> list[Linear]:
-    """One model for each of SCORERS, with a slot of the SIMD batch for each label and split."""
+def _fit_svms(
+    training: TrainingSet, truth: NDArray[np.int8], seed: int
+) -> tuple[Linear, NDArray[np.float32]]:
+    """The final SVM for each column of `truth`, and its held-out margins."""
+    splits, labels = len(training.moments), range(truth.shape[1])
+    final = Linear(
+        np.empty((len(training.columns), len(labels)), np.float32),
+        np.empty(len(labels), np.float32),
+    )
+    held_out = np.empty(truth.shape, np.float32)
+
+    def fit_batch(batch: range) -> None:
+        model = _fit_batch(training, truth[:, batch], seed)
+        first_slots = splits * np.arange(len(batch))
+        margins = multiply(training.rows, model.weights) + model.bias
+        held_out[:, batch] = np.take_along_axis(margins, first_slots + training.folds[:, None], 1)
+        final_slots, place = first_slots + splits - 1, slice(batch.start, batch.stop)
+        final.weights[:, place], final.bias[place] = (
+            model.weights[:, final_slots],
+            model.bias[final_slots],
+        )
+
+    size = SIMD_BATCH // splits
+    batches = [labels[first : first + size] for first in labels[::size]]
+    list(track(in_threads(fit_batch, batches), "Training", len(batches)))
+    return final, held_out
+
+
+def _fit_batch(training: TrainingSet, truth: NDArray[np.int8], seed: int) -> Linear:
+    """A slot of the SIMD batch for each label and split."""
     documents, width = training.rows.shape
-    name = Linear(aligned_zeros(width), np.zeros(SIMD_BATCH, np.float32))
     scales = np.zeros((SIMD_BATCH, width), np.float32)
     targets, costs = np.zeros((2, documents, SIMD_BATCH), np.float32)
-    for slot, (label, split) in enumerate(product(labels, range(len(training.moments)))):
-        has_label, used = positive[:, label], known[:, label] & training.in_split[:, split]
+    for slot, (cells, split) in enumerate(product(truth.T, range(len(training.moments)))):
+        has_label, used = cells == Truth.YES, (cells != Truth.UNKNOWN) & training.in_split[:, split]
         positives, overall = Moments.of(training.rows, has_label & used), training.moments[split]
         explained = explained_variance(positives, overall) * (training.importance[split] > 0)
         scales[slot] = _feature_scales(training, split, explained, positives)
-        imbalance = max(1, np.count_nonzero(used & ~has_label) / max(1, positives.rows))
-        class_weight = np.where(has_label, imbalance**PARAMETERS.class_weight_power, 1)
         targets[:, slot] = np.where(has_label, 1, -1)
-        costs[:, slot] = PARAMETERS.svm_cost * used * class_weight
-        words = training.label_names[[label]]
-        name.weights[words.indices, slot], name.bias[slot] = _name_scorer(words, overall)
+        costs[:, slot] = PARAMETERS.svm_cost * class_costs(has_label, used)
     table, epochs = aligned_zeros(width), PARAMETERS.svm_epochs
     table[:] = scales.T
-    svm = fit_block(training.rows, targets, costs, squared_scales=table, epochs=epochs, seed=seed)
-    return [svm, name]
+    return fit_block(training.rows, targets, costs, squared_scales=table, epochs=epochs, seed=seed)
 
 
 def _feature_scales(
     training: TrainingSet, split: int, explained: NDArray[np.float32], positives: Moments
 ) -> NDArray[np.float32]:
-    """Squared scales that give the label's average example unit length, so one C suits all."""
+    """Squared scales, in which the words and the opening each have their share of the length."""
     own, opening = PARAMETERS.own_importance_share, PARAMETERS.opening_share
-    scales = own * label_importance(explained) + (1 - own) * training.importance[split]
+    scales = own * label_importance(explained, PARAMETERS.features_per_label)
+    scales += (1 - own) * training.importance[split]
     words = np.count_nonzero(training.columns < len(training.vectorizer.words))
     for part, share in (slice(words), 1 - opening), (slice(words, None), opening):
-        squared_length = (scales[part] * positives.squares[part]).sum() / max(1, positives.rows)
-        scales[part] *= share / squared_length if squared_length > ROUNDING_ERROR else 0
+        scales[part] *= share * unit_length(scales[part], positives.squares[part], positives.rows)
     return scales
-
-
-def _name_scorer(name: csr_array, overall: Moments) -> tuple[NDArray[Any], float]:
-    """Weights and bias that score how far a text exceeds the average in the name's words."""
-    root_mean_square = np.sqrt(overall.squares[name.indices] / max(1, overall.rows))
-    weights = PARAMETERS.name_scale * name.data / (root_mean_square + PARAMETERS.name_smoothing)
-    return weights, -weights @ overall.mean(name.indices)

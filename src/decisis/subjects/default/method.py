@@ -1,91 +1,143 @@
-"""Training and running the default method. Training ends in one linear model for each label."""
+"""Training and running the default method."""
 
 from dataclasses import dataclass
-from typing import ClassVar, Self
+from functools import partial
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array, vstack
 
+from decisis.errors import InputError
 from decisis.learning.model_file import Arrays, ModelFile
-from decisis.learning.selection import keep_columns
-from decisis.learning.svm import Linear
-from decisis.subjects.default.calibrator import Calibrator
+from decisis.subjects.default.calibrator import Calibrator, spread
 from decisis.subjects.default.ensemble import Ensemble
+from decisis.subjects.default.latent import LatentSpace
 from decisis.subjects.default.novelty import NoveltyDetector
 from decisis.subjects.default.parameters import PARAMETERS
 from decisis.subjects.default.recovery import recover_labels
-from decisis.subjects.default.stacking import WEIGHT_TYPE, Stacking
+from decisis.subjects.default.scorer import Scorer
+from decisis.subjects.default.shortlist import row_parts
+from decisis.subjects.default.stacking import Stacking
 from decisis.subjects.default.thresholds import choose_thresholds
 from decisis.subjects.default.vectorizer import Vectorizer
 from decisis.subjects.examples import Examples, Truth
 from decisis.subjects.features import Features
 from decisis.subjects.method import Contributions, Scores
+from decisis.subjects.sparse import row_range
+from decisis.subjects.validation import FEW_EXAMPLES
+from decisis.threads import in_threads, serial_blas
 
 
 @dataclass(frozen=True)
 class DefaultMethod:
     vectorizer: Vectorizer
-    columns: NDArray[np.int64]  # of the text vector, those that `linear` reads
-    linear: Linear  # gives each label's logit
+    scorer: Scorer
     calibrator: Calibrator
     novelty: NoveltyDetector
     allowed: NDArray[np.bool_]  # by area and label; the last row is for documents without an area
     thresholds: NDArray[np.float32]
     always_labels: bool
     max_reference_words: ClassVar[int | None] = PARAMETERS.max_reference_words
+    uses_unlabelled: ClassVar[bool] = True
 
     @classmethod
-    def fit(cls, examples: Examples, seed: int) -> tuple[Self, Scores]:
-        ensemble = Ensemble.fit(examples, seed)
-        training, base_scores = ensemble.training, ensemble.held_out
+    def fit(cls, examples: Examples, seed: int) -> tuple[Self, csr_array]:
+        with serial_blas():
+            return cls._stack(Ensemble.fit(examples, seed), examples)
+
+    @classmethod
+    def _stack(cls, ensemble: Ensemble, examples: Examples) -> tuple[Self, csr_array]:
+        training, labels, base_scores = ensemble.training, ensemble.labels, ensemble.held_out
+        if not (len(training.common) or training.descriptions.in_context.nnz):
+            raise InputError(
+                "There is nothing to learn: no document has a label, and no word of the "
+                "taxonomy stands in the documents. Check that both are in one language.",
+                "no-labels",
+            )
         positive, original = examples.positive, examples.original
-        presumed = examples.truth == Truth.PRESUMED_NO
-        used = examples.known & original[:, None] & training.representative(examples)
-        sample_weight = used.astype(np.float32)
+        truth = np.take_along_axis(examples.truth, labels, axis=1)
+        by_split = np.stack([positive[rows].sum(axis=0) for rows in training.in_split.T])
+        seen, totals = by_split[training.folds[:, None], labels], by_split[-1]
+        used = (truth != Truth.UNKNOWN) & original[:, None]
+        used &= _representative(truth, labels, seen, training.folds)
+        fit = partial(
+            Stacking.fit,
+            base_scores,
+            seen,
+            sample_weight=used.astype(np.float32),
+            with_prior=ensemble.shortlister is not None,
+        )
 
         for_stacking, for_calibrator = recover_labels(
-            base_scores, positive, presumed, sample_weight
+            lambda targets: fit(targets).logits(base_scores, seen),
+            base_scores,
+            truth,
+            used,
+            totals[labels],
         )
-        stacking = Stacking.fit(base_scores, for_stacking, sample_weight)
-        logits, linear = stacking.logits(base_scores), stacking.merge(ensemble)
-        calibrator = Calibrator.fit(logits, for_calibrator, sample_weight)
+        stacking = fit(for_stacking)
+        logits = stacking.logits(base_scores, seen)
+        scorer = Scorer.merge(ensemble, stacking.weights(totals))
+        calibrator = Calibrator.fit(
+            labels, logits, for_calibrator, used, training.common, len(totals)
+        )
         allowed = _labels_by_area(examples)
-        held_out = calibrator.probabilities(logits) * allowed[examples.areas]
+        probabilities = (
+            calibrator.probabilities(labels, logits) * allowed[examples.areas[:, None], labels]
+        )
+        held_out = spread(labels, probabilities, len(totals))
+
+        unlabelled = row_range(
+            training.vectors, slice(len(labels), None) if ensemble.shortlister else slice(0)
+        )
+        parts = in_threads(
+            lambda part: scorer.logits(row_range(unlabelled, part)), row_parts(unlabelled.shape[0])
+        )
+        guessed, guesses = map(np.vstack, zip(*parts, strict=True))
+        expected = spread(guessed, calibrator.probabilities(guessed, guesses), len(totals))
+        evidence = np.r_[logits - scorer.bias[labels], guesses - scorer.bias[guessed]]
+        few = positive[original].sum(axis=0) < FEW_EXAMPLES
         method = cls(
             training.vectorizer,
-            training.columns,
-            linear,
+            scorer,
             calibrator,
-            NoveltyDetector.fit(training, logits, linear.bias),
+            NoveltyDetector.fit(training, evidence),
             allowed,
-            choose_thresholds(held_out[original], positive[original].sum(axis=0)),
-            always_labels=bool(positive.any(axis=1).all() and not presumed.any()),
+            choose_thresholds(
+                vstack([held_out[original], expected]), few & (not ensemble.shortlister)
+            ),
+            always_labels=bool(
+                positive.any(axis=1).all() and not (truth == Truth.PRESUMED_NO).any()
+            ),
         )
         return method, held_out
+
+    @property
+    def space(self) -> LatentSpace | None:
+        return self.scorer.shortlister.space if self.scorer.shortlister else None
 
     def scores(
         self, counts: Features, areas: NDArray[np.int64]
     ) -> tuple[Scores, NDArray[np.bool_]]:
         vectors = self.vectorizer.vectors(counts)
-        rows = keep_columns(vectors, self.columns)
-        logits = self.linear.scores(rows)
-        scores = self.calibrator.probabilities(logits) * self.allowed[areas]
+        labels, logits = self.scorer.logits(vectors)
+        scores = np.zeros((len(labels), len(self.thresholds)), np.float32)
+        np.put_along_axis(scores, labels, self.calibrator.probabilities(labels, logits), axis=1)
         long_enough = np.diff(vectors.indptr) >= PARAMETERS.min_features
-        return scores, long_enough & self.novelty.accepts(rows, logits, self.linear.bias)
+        accepted = self.novelty.accepts(vectors, logits, self.scorer.bias[labels])
+        return scores * self.allowed[areas], long_enough & accepted
 
     def contributions(self, counts: Features, area: int) -> Contributions:
         vector, known = self.vectorizer.vectors(counts), self.vectorizer.in_vocabulary(counts)
-        selected = np.isin(vector.indices, self.columns, kind="table")
-        row, positions = keep_columns(vector, self.columns), np.flatnonzero(known)[selected]
-        weights = self.linear.weights[row.indices]
-        return lambda label: np.bincount(positions, row.data * weights[:, label], len(known))
+        positions = np.flatnonzero(known)
+        return lambda label: np.bincount(
+            positions, vector.data * self.scorer.weights(vector, label), len(known)
+        )
 
     def arrays(self) -> Arrays:
-        parts = self.vectorizer, self.calibrator, self.novelty
+        parts = self.vectorizer, self.scorer, self.calibrator, self.novelty
         return {name: array for part in parts for name, array in part.arrays().items()} | {
-            "columns": self.columns,
-            "weights": self.linear.weights,
-            "bias": self.linear.bias,
             "allowed": self.allowed,
             "thresholds": self.thresholds,
             "always_labels": np.array([self.always_labels]),
@@ -95,20 +147,35 @@ class DefaultMethod:
     def restore(cls, file: ModelFile) -> Self:
         areas, labels = (len(file.header.labels[kind]) for kind in ("areas", "subjects"))
         vectorizer = Vectorizer.restore(file)
-        columns = file.array("columns", np.int64, None, below=len(vectorizer))
-        if not labels or np.bincount(columns).max(initial=0) > 1:
-            raise file.damaged("columns")
-        weights = file.array("weights", WEIGHT_TYPE, len(columns), labels)
         return cls(
             vectorizer,
-            columns,
-            Linear(weights, file.array("bias", np.float32, labels)),
+            Scorer.restore(file, len(vectorizer), labels),
             Calibrator.restore(file, labels),
-            NoveltyDetector.restore(file, len(columns)),
+            NoveltyDetector.restore(file, len(vectorizer)),
             file.array("allowed", np.bool_, areas + 1, labels),
             file.array("thresholds", np.float32, labels),
             bool(file.array("always_labels", np.bool_, 1)[0]),
         )
+
+
+def _representative(
+    truth: NDArray[np.int8], labels: NDArray[np.int64], seen: NDArray[Any], folds: NDArray[Any]
+) -> NDArray[np.bool_]:
+    """The pairs of document and label whose held-out scores the calibration should learn from.
+
+    A fold that was trained without any example of a label shows what the label's name alone
+    is worth, so it normally counts. But if most positives are in such folds, as in a corpus
+    of a few repeated texts, they would teach that examples are useless, and are left out.
+    """
+    positive = truth == Truth.YES
+    rows, places = np.nonzero((truth != Truth.UNKNOWN) & ~positive)
+    negatives = np.zeros((folds.max(initial=0) + 1, labels.max(initial=0) + 1), np.int64)
+    np.add.at(negatives, (folds[rows], labels[rows, places]), 1)
+    saw_both = (seen > 0) & (negatives.sum(axis=0) > negatives)[folds[:, None], labels]
+    if 2 * np.count_nonzero(saw_both & positive) > np.count_nonzero(positive):
+        return np.ones_like(saw_both)
+    # A label left with negatives only would be calibrated as never applying.
+    return saw_both & np.isin(labels, labels[saw_both & positive])
 
 
 def _labels_by_area(examples: Examples) -> NDArray[np.bool_]:

@@ -19,6 +19,7 @@ from scipy.sparse import csr_array
 
 from decisis.learning.calibration import logistic
 from decisis.learning.model_file import Arrays, ModelFile
+from decisis.learning.selection import Moments
 from decisis.subjects.default.parameters import PARAMETERS
 from decisis.subjects.default.training_set import TrainingSet
 
@@ -29,13 +30,17 @@ class NoveltyDetector:
     medians: NDArray[np.float32]  # of similarity, and of a document's strongest evidence
 
     @classmethod
-    def fit(
-        cls, training: TrainingSet, logits: NDArray[np.float32], bias: NDArray[np.float32]
-    ) -> Self:
-        mean = training.moments[-1].mean(np.arange(len(training.columns))).astype(np.float32)
-        # If no feature tells labels apart, only the labels' names can have moved the logits.
-        evidence = np.abs(logits - bias).max(axis=1) * training.importance.any()
-        return cls(mean, np.median([training.rows @ mean, evidence], axis=1))
+    def fit(cls, training: TrainingSet, evidence: NDArray[np.float32]) -> Self:
+        """`evidence` is each candidate's logit less its bias, in the training documents."""
+        mean, rows = np.zeros(len(training.vectorizer), np.float32), training.vectors
+        if len(latent := training.latent_columns):
+            mean[latent] = Moments.of(rows, np.ones(rows.shape[0], bool)).mean(latent)
+            similarity = rows @ mean
+        else:
+            mean[training.columns] = training.moments[-1].mean(np.arange(len(training.columns)))
+            similarity = training.rows @ mean[training.columns]
+        # If no feature tells labels apart, the similarity is 0 and no text is refused.
+        return cls(mean, np.median([similarity, np.abs(evidence).max(axis=1)], axis=1))
 
     def accepts(
         self, rows: csr_array, logits: NDArray[np.float32], bias: NDArray[np.float32]

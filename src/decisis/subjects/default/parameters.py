@@ -39,7 +39,39 @@ class Parameters:
     name_smoothing: float = 0.002  # keeps a name's rarest word from outweighing the others
     name_scale: float = 0.1  # brings the name's scores to the range of the SVM's
 
+    # Labels beyond the commonest have sparse weights, and are scored only where shortlisted.
+    common_labels: int = 80  # each costs a pass over the corpus, and 0.2 MB of dense weights
+    shortlist: int = 32  # for each document; later candidates are next to never given
+    min_rare_examples: int = 2  # with one, an SVM has nothing to be cross-validated on
+    rare_features: int = 1000  # of one label; this bounds the model file
+    rare_negatives: int = 60  # and two for each example: the shortlist's likeliest mistakes
+    rare_svm_cost: float = 1.0  # higher than a common label's, as it has fewer features and rows
+
+    # The latent space.
+    min_unlabelled: float = 0.5  # for each labelled document; fewer do not repay learning it
+    latent_features: int = 30_000  # the commonest; rare words hardly affect the leading directions
+    latent_dimensions: int = 256  # half as many lose rare subjects, and more add little
+    latent_documents: int = 10_000  # a sample of so many gives the same directions
+    latent_passes: int = 2  # of the power iteration
+    ridge_l2: float = 0.7  # an example moves an identical document over halfway to its labels
+    ridge_intercept: float = 0.25  # a constant input, by which a label's frequency is learnt
+
+    # The prior, from the labels' descriptions.
+    note_weight: float = 0.5  # against the name's 1; a scope note also says what does not belong
+    neighbour_weight: float = 0.5  # of each broader and narrower term, against the label's own
+    prior_word_share: float = 0.4  # of the score; the rest is the cosine in the latent space
+    prior_centring: float = 0.5  # a high mean score is half a common label, half common words
+    narrower_bonus: float = 0.3  # editors subdivide the subjects that they meet most often
+    feedback_best_share: float = 0.85  # the feedback learns from little but each text's best label
+    feedback_l2: float = 3.0  # heavier than for real examples, as these are guesses
+    feedback_weight: float = 4.0  # standard deviations that a sure match adds
+    prior_best_share: float = 0.43  # so that a document's best label is right two times in three
+    tempering_l2: float = 10.0  # it takes about ten documents to overrule the descriptions
+    max_prior: float = 0.95  # a name is never proof
+
     # Stacking.
+    prior_stacking: tuple[float, ...] = (1.0, 0.0, 0.0, 1.0, 5.0, 1.0)
+    prior_stacking_l2: float = 5.0
     svm_prior: float = 4.0  # a tiny corpus keeps this weight, at which a margin of 1 is 98%
     stacking_l2: float = 1.0  # light, since all labels share these few weights
     typical_log_examples: float = 3.0  # the prior describes a label of about 20 examples

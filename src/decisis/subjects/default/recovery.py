@@ -5,6 +5,7 @@ Held-out scores tell which of these presumed negatives are likely positives. The
 calibrator then learn from those probabilities. Retraining the base scorers on them adds nothing.
 """
 
+from collections.abc import Callable
 from math import log
 from typing import Any
 
@@ -14,20 +15,24 @@ from numpy.typing import NDArray
 from decisis.learning.calibration import logistic
 from decisis.subjects.default.ensemble import SCORERS
 from decisis.subjects.default.parameters import PARAMETERS
-from decisis.subjects.default.stacking import Stacking
+from decisis.subjects.examples import Truth
 
 
 def recover_labels(
+    stacked_logits: Callable[[NDArray[Any]], NDArray[np.float32]],
     base_scores: NDArray[np.float32],
-    positive: NDArray[np.bool_],
-    presumed: NDArray[np.bool_],
-    sample_weight: NDArray[Any],
+    truth: NDArray[np.int8],
+    used: NDArray[np.bool_],
+    examples: NDArray[Any],
 ) -> tuple[NDArray[Any], NDArray[Any]]:
     """The probability that each label applies: targets for the stacking, and for the calibrator.
+
+    `stacked_logits` fits the stacking to some targets. `examples` are each candidate's, in all.
 
     Repeated rounds improve the stacking but grow overconfident. So the calibrator, which sets the
     final scores, gets the first round's estimate, capped at even odds.
     """
+    positive, presumed = truth == Truth.YES, truth == Truth.PRESUMED_NO
     if not presumed.any():
         return positive, positive
     from_rules = presumed.any(axis=1)
@@ -36,12 +41,9 @@ def recover_labels(
     # Editors reject a rare label's best candidates, and never see the examples that the model
     # misses. Calibrated on those rejections alone, the label would never be given again. So here
     # they are uncertain too, in proportion to the share of the corpus that rules labelled.
-    rare = positive.sum(axis=0) < PARAMETERS.fully_reviewed_below
-    rejected = ~positive & (sample_weight > 0) & rare
+    rare = examples < PARAMETERS.fully_reviewed_below
+    rejected = ~positive & used & rare
     uncertain = np.where(presumed, 1, rejected * from_rules.mean()).astype(np.float32)
-
-    def stacked_logits(targets: NDArray[Any]) -> NDArray[np.float32]:
-        return Stacking.fit(base_scores, targets, sample_weight).logits(base_scores)
 
     def expected(logits: NDArray[np.float32]) -> NDArray[np.float32]:
         missed = logistic(logits + log(incompleteness * PARAMETERS.missed_odds))

@@ -7,51 +7,67 @@ import numpy as np
 from numpy.typing import NDArray
 
 from decisis.learning.calibration import fit_logistic
-from decisis.learning.svm import Linear
-from decisis.subjects.default.ensemble import SCORERS, Ensemble
+from decisis.subjects.default.ensemble import SCORERS
 from decisis.subjects.default.parameters import PARAMETERS
-
-WEIGHT_TYPE = np.float16  # halves the model file; a weight needs no more than three digits
 
 
 @dataclass(frozen=True)
 class Stacking:
-    weights: NDArray[np.float32]  # by label and scorer
-    intercepts: NDArray[np.float32]  # by label
+    """Most labels have too few examples for weights of their own. So one regression serves all,
+    in which each weight is a linear function of the log of the label's number of examples.
+    """
+
+    constant: NDArray[np.float32]  # for each of SCORERS, and then the intercept
+    per_size: NDArray[np.float32]
 
     @classmethod
     def fit(
-        cls, base_scores: NDArray[np.float32], targets: NDArray[Any], sample_weight: NDArray[Any]
+        cls,
+        base_scores: NDArray[np.float32],
+        examples: NDArray[Any],
+        targets: NDArray[Any],
+        sample_weight: NDArray[Any],
+        with_prior: bool = False,
     ) -> Self:
-        """`targets` are true or false, or probabilities, by document and label.
+        """`targets` are true or false, or probabilities, by document and candidate.
 
-        Most labels have too few examples for weights of their own. So one regression serves all,
-        in which each weight is a linear function of the log of the label's number of examples.
+        `examples` are how many the base scorers of each candidate were trained on.
         """
-        size = np.log(targets.sum(axis=0) + 1) - PARAMETERS.typical_log_examples
+        start = np.zeros(len(SCORERS) + 1)
+        start[0], penalty = PARAMETERS.svm_prior, PARAMETERS.stacking_l2
         rough_logits = PARAMETERS.logit_per_margin * base_scores[SCORERS.index("svm")]
+        if with_prior:
+            start, penalty = np.array(PARAMETERS.prior_stacking), PARAMETERS.prior_stacking_l2
+            rough_logits = np.maximum(
+                rough_logits, np.einsum("sdc,s->dc", base_scores, start[:-1]) + start[-1]
+            )
         rows, labels, weights = sample_pairs(rough_logits, targets, sample_weight)
         inputs = np.c_[base_scores[:, rows, labels].T, np.ones(len(rows))]
-        prior = [PARAMETERS.svm_prior if name == "svm" else 0 for name in (*SCORERS, "intercept")]
-        constant, per_size = fit_logistic(
-            np.c_[inputs, inputs * size[labels, None]],
+        fitted = fit_logistic(
+            np.c_[inputs, inputs * _size(examples[rows, labels])[:, None]],
             targets[rows, labels],
-            np.r_[prior, np.zeros(len(prior))],
-            PARAMETERS.stacking_l2,
+            np.r_[start, np.zeros(len(start))],
+            penalty,
             weights,
-        ).reshape(2, -1)
-        by_label = constant + size[:, None] * per_size
-        return cls(by_label[:, :-1].astype(np.float32), by_label[:, -1].astype(np.float32))
+        )
+        return cls(*fitted.astype(np.float32).reshape(2, -1))
 
-    def logits(self, base_scores: NDArray[np.float32]) -> NDArray[np.float32]:
-        return np.einsum("sdl,ls->dl", base_scores, self.weights) + self.intercepts
+    def weights(self, examples: NDArray[Any]) -> dict[str, NDArray[np.float32]]:
+        """By scorer, and the "intercept", for labels with so many examples."""
+        parts = zip((*SCORERS, "intercept"), self.constant, self.per_size, strict=True)
+        size = _size(examples)
+        return {name: constant + slope * size for name, constant, slope in parts}
 
-    def merge(self, ensemble: Ensemble) -> Linear:
-        """A weighted sum of linear scorers is one linear model, which is all that is stored."""
-        pairs = zip(ensemble.weights, self.weights, strict=True)
-        merged = [(scorers @ weights).astype(WEIGHT_TYPE) for scorers, weights in pairs]
-        bias = self.intercepts + (ensemble.bias * self.weights).sum(axis=1)
-        return Linear(np.stack(merged, axis=1), bias)
+    def logits(self, base_scores: NDArray[Any], examples: NDArray[Any]) -> NDArray[np.float32]:
+        weights = self.weights(examples)
+        weighted = (
+            weights[name] * scores for name, scores in zip(SCORERS, base_scores, strict=True)
+        )
+        return sum(weighted, weights["intercept"])
+
+
+def _size(examples: NDArray[Any]) -> NDArray[np.float32]:
+    return np.log1p(examples, dtype=np.float32) - PARAMETERS.typical_log_examples
 
 
 def sample_pairs(

@@ -8,22 +8,26 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csc_array
 
 from decisis.subjects.default.parameters import PARAMETERS
-from decisis.subjects.validation import FEW_EXAMPLES
 
 
-def choose_thresholds(held_out: NDArray[np.float32], examples: NDArray[Any]) -> NDArray[np.float32]:
+def choose_thresholds(probabilities: Any, partly_known: NDArray[np.bool_]) -> NDArray[np.float32]:
     """Between the best for micro-F1 and the label's own best, by how much it affects each score.
 
-    A rare label hardly affects micro-F1, so it gets nearly its own threshold.
+    A rare label hardly affects micro-F1, so it gets nearly its own threshold. `probabilities`
+    are by document and label, dense or sparse. A label is `partly_known` if it is learnt from a few
+    examples alone, without the latent space to reach its other documents.
     """
-    expected = held_out.sum(axis=0) + 1e-6
+    by_label = csc_array(probabilities)
+    expected = by_label.sum(axis=0) + 1e-6
     on_macro = PARAMETERS.macro_share / len(expected) / expected
     on_micro = (1 - PARAMETERS.macro_share) / expected.sum()
-    own_f1, micro_f1 = np.array([_best_f1(p) for p in held_out.T]), _best_f1(held_out.ravel())
+    own_f1 = np.array([_best_f1(p) for p in np.split(by_label.data, by_label.indptr[1:-1])])
+    micro_f1 = _best_f1(by_label.data)
     f1 = (on_macro * own_f1 + on_micro * micro_f1) / (on_macro + on_micro)
-    discount = np.where(examples < FEW_EXAMPLES, PARAMETERS.rare_label_discount, 1)
+    discount = np.where(partly_known, PARAMETERS.rare_label_discount, 1)
     return np.maximum(f1 / 2 * discount, PARAMETERS.min_threshold).astype(np.float32)
 
 

@@ -1,4 +1,4 @@
-"""A first taxonomy from an archive's own subject phrases."""
+"""A first taxonomy from an archive's own subject phrases or, without them, from its texts."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -12,6 +12,7 @@ from decisis.corpus.records import readable
 from decisis.errors import InputError
 from decisis.files import PathLike
 from decisis.languages.catalogue import SUPPORTED, language_named
+from decisis.languages.language import Language
 from decisis.learning.vocabulary import MIN_DOCUMENTS
 from decisis.progress import track
 from decisis.subjects.examples import with_language
@@ -20,6 +21,7 @@ from decisis.subjects.taxonomy.grouping import Group, group_headings
 from decisis.subjects.taxonomy.matching import PhraseMatcher, heading, is_han, outermost
 from decisis.subjects.taxonomy.phrases import subject_lines
 from decisis.subjects.taxonomy.schema import Area, Subject, Taxonomy
+from decisis.subjects.taxonomy.topics import find_topics
 from decisis.text.labels import commonest_spellings, label_key, slug
 
 MAX_LABELS = 200
@@ -41,21 +43,37 @@ A label can also have patterns, filter terms, and "other: true" for when nothing
     expressions: [reasonably foreseeable]
     references: [section 2 of the Occupiers' Liability Act 1957]"""
 
+TEXTS_PREFACE = """\
+A draft for you to edit. Each label is a cluster of similar documents, named by its commonest
+distinctive words. A model finds a label by its name and synonyms, so keep those that fit.
+
+To rename a label, change its name and keep its id. Delete a label that is no subject.
+To put a label under another, give that one's id as "broader"."""
+MIN_PHRASED = 0.25  # the phrases of a smaller share of an archive would miss subjects
+MAX_TEXTS, TEXT_LENGTH = 6000, 30_000  # an even sample of so many, in characters, is clustered
+TYPICAL_SHOWN = 3  # documents in a comment
+
 Headings = tuple[frozenset[str], str | None]  # of one document, with its area
 
 
 @dataclass(frozen=True)
 class Draft:
-    """`matched` of the `documents` get a label; `phrased` of them have a subject phrase."""
+    """`matched` of the `documents` get a label; `phrased` of them have a subject phrase.
+
+    A draft `from_texts` has no rules, and so matches none.
+    """
 
     taxonomy: Taxonomy
     comments: dict[str, str]
     documents: int
     phrased: int
     matched: int
+    from_texts: bool = False
 
     def save(self, path: PathLike) -> None:
-        write_taxonomy(self.taxonomy, path, PREFACE, self.comments)
+        write_taxonomy(
+            self.taxonomy, path, TEXTS_PREFACE if self.from_texts else PREFACE, self.comments
+        )
 
 
 def draft_taxonomy(
@@ -63,14 +81,50 @@ def draft_taxonomy(
     language: str | None = None,
     min_documents: int = MIN_DOCUMENTS,
     max_labels: int = MAX_LABELS,
+    from_texts: bool | None = None,
 ) -> Draft:
-    """Group spelling variants and near-synonyms, naming each label by its commonest spelling."""
+    """From the subject phrases if enough documents have one, unless `from_texts` says."""
     records = track(readable(as_records(inputs)), "Reading")
     detected, documents = with_language(records, language)
-    archive: Counter[Headings] = Counter(
-        (frozenset(filter(None, map(heading, subject_lines(d, detected)))), d.area)
-        for d in documents
-    )
+    archive: Counter[Headings] = Counter()
+    sample: list[tuple[str, str]] = []
+    step = 1
+    for number, d in enumerate(documents):
+        archive[frozenset(filter(None, map(heading, subject_lines(d, detected)))), d.area] += 1
+        if from_texts is not False and number % step == 0:
+            sample.append((d.id, d.text[:TEXT_LENGTH]))
+            if len(sample) > MAX_TEXTS:
+                sample, step = sample[::2], 2 * step
+    phrased = sum(count for (found, _), count in archive.items() if found)
+    if from_texts is False or (from_texts is None and phrased >= MIN_PHRASED * archive.total()):
+        return _from_phrases(archive, phrased, detected, min_documents, max_labels)
+    if not (
+        topics := find_topics([text for _, text in sample], detected, min_documents, max_labels)
+    ):
+        cause = f"No {min_documents} documents are alike enough to make a subject."
+        raise InputError(cause, "too-few", "min_documents", "Give more documents, or lower {}.")
+    labels: dict[str, Subject] = {}
+    comments = {}
+    for topic in topics:
+        if term := next((term for term in topic.terms if slug(term) not in labels), None):
+            synonyms = tuple(other for other in topic.terms if other != term)
+            labels[slug(term)] = Subject(id=slug(term), name=term.capitalize(), synonyms=synonyms)
+            typical = "; ".join(sample[i][0] for i in topic.members[:TYPICAL_SHOWN])
+            comments[slug(term)] = (
+                f"About {step * len(topic.members):,} documents, such as {typical}"
+            )
+    taxonomy = Taxonomy(language=detected.code, labels=tuple(labels.values()))
+    return Draft(taxonomy, comments, archive.total(), phrased, matched=0, from_texts=True)
+
+
+def _from_phrases(
+    archive: Counter[Headings],
+    phrased: int,
+    detected: Language,
+    min_documents: int,
+    max_labels: int,
+) -> Draft:
+    """Group spelling variants and near-synonyms, naming each label by its commonest spelling."""
     headings: Counter[str] = Counter()
     for (found, _), count in archive.items():
         headings.update(dict.fromkeys(found, count))
@@ -115,7 +169,7 @@ def draft_taxonomy(
             for label, group, hint in zip(labels, groups, _merge_hints(groups), strict=True)
         },
         documents=archive.total(),
-        phrased=sum(count for (found, _), count in archive.items() if found),
+        phrased=phrased,
         matched=sum(n for (found, _), n in archive.items() if any(map(groups_of.get, found))),
     )
 

@@ -1,68 +1,62 @@
-"""The taxonomy as a YAML file, with every mistake reported by its line."""
+"""Reading and writing a taxonomy. Each mistake in our YAML file is reported by its line."""
 
 import io
-from collections.abc import Iterator, Mapping
-from difflib import get_close_matches
+import re
+from collections.abc import Mapping
 from pathlib import Path
 from textwrap import indent
 from typing import Any
 
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
 from ruamel.yaml.nodes import MappingNode, Node, SequenceNode
 
 from decisis.corpus.reading.decoding import decode
-from decisis.errors import DecisisError, InputError
+from decisis.errors import InputError
 from decisis.files import PathLike, replacing
-from decisis.languages.catalogue import language_named
-from decisis.subjects.taxonomy.matching import words
-from decisis.subjects.taxonomy.negatives import cited_features, expression_error
-from decisis.subjects.taxonomy.schema import (
-    FORMAT,
-    Area,
-    Filter,
-    Location,
-    Mistake,
-    MistakesError,
-    Subject,
-    Taxonomy,
+from decisis.progress import log
+from decisis.subjects.taxonomy.exchange import MODULES, module_for
+from decisis.subjects.taxonomy.exchange.concepts import assemble
+from decisis.subjects.taxonomy.mistakes import (
+    TaxonomyError,
+    in_plain_words,
+    listing,
+    unusable_terms,
 )
+from decisis.subjects.taxonomy.schema import FORMAT, Location, Taxonomy
 
-LARGEST_FILE = 10_000_000  # bytes
-MISTAKES_SHOWN = 20
-_PARTS: dict[str, type[BaseModel]] = {"areas": Area, "labels": Subject, "filter": Filter}
-_EXPECTED = {
-    "string_type": "expected text. Put quotes around text that has a colon or brackets.",
-    "string_too_short": "this is blank. Fill it in or remove it.",
-    "tuple_type": 'expected a list, with "- " before each entry.',
-    "model_type": 'expected lines of "key: value", as in a drafted taxonomy.',
-    "bool_parsing": "expected true or false.",
-    "int_parsing": f"expected the number {FORMAT}.",
-}
+LARGEST_FILE = 100_000_000  # bytes
+YAML_SUFFIXES = (".yaml", ".yml")
+_LABELS_KEY = re.compile(rb"^labels:", re.MULTILINE)
 
 
-class TaxonomyError(DecisisError):
-    """Not a ValueError, which Pydantic would reword when the file is read as a setting."""
+def read_taxonomy(path: PathLike, language: str | None = None) -> Taxonomy:
+    """From our YAML file or, by its extension, a vocabulary in SKOS, a table or a list.
 
-    default_code = "bad-taxonomy"
-
-
-def read_taxonomy(path: PathLike) -> Taxonomy:
+    A vocabulary with names in several languages is named in `language`, if it has that one.
+    """
     if Path(path).is_dir():
-        raise TaxonomyError(f"{path} is a folder. Name the taxonomy's YAML file in its place.")
+        raise TaxonomyError(f"{path} is a folder. Name the taxonomy's file in its place.")
     if not Path(path).is_file():
         raise TaxonomyError(f"{path}: no such file.", "no-taxonomy-file")
     if Path(path).stat().st_size > LARGEST_FILE:
         raise TaxonomyError(f"{path}: too large, at over {LARGEST_FILE:,} bytes.", "too-large")
     try:
-        content = decode(Path(path).read_bytes(), None)
-        fields = YAML(typ="base").load(content)  # all text: "No" and "1.10" stay what they are
+        data, module = Path(path).read_bytes(), module_for(path)
+        if not module or (Path(path).suffix.lower() == ".txt" and _LABELS_KEY.search(data)):
+            return _read_yaml(path, decode(data, None))
+        return assemble(module.read_concepts(Path(path), data), path, language)
     except OSError as error:
         raise TaxonomyError(f"{path}: cannot be read ({error.strerror}).") from None
     except InputError:
         cause = f"{path}: cannot be read as text. Save it as UTF-8."
         raise TaxonomyError(cause, "bad-encoding") from None
+
+
+def _read_yaml(path: PathLike, content: str) -> Taxonomy:
+    try:
+        fields = YAML(typ="base").load(content)  # all text: "No" and "1.10" stay what they are
     except (YAMLError, RecursionError) as error:
         raise TaxonomyError(f"{path}, {_syntax_error(error, content)}") from None
     version = str(fields.get("format", "")) if isinstance(fields, dict) else ""
@@ -70,30 +64,47 @@ def read_taxonomy(path: PathLike) -> Taxonomy:
         raise TaxonomyError(f"{path}: made by a newer Decisis. Upgrade to open it.", "newer-format")
     try:
         taxonomy = Taxonomy.model_validate(fields)
-        if not (mistakes := list(_unusable_terms(taxonomy))):
+        if not (mistakes := list(unusable_terms(taxonomy))):
             return taxonomy
     except ValidationError as error:
-        mistakes = [mistake for found in error.errors() for mistake in _in_plain_words(found)]
+        mistakes = in_plain_words(error)
     root = YAML(typ="base").compose(content)
     by_line = sorted({(_line(root, location), message) for location, message in mistakes})
-    lines = [f"{path}, line {line}: {message}" for line, message in by_line[:MISTAKES_SHOWN]]
-    if len(by_line) > MISTAKES_SHOWN:
-        lines.append(f"There are {len(by_line) - MISTAKES_SHOWN} more mistakes.")
-    raise TaxonomyError("\n".join(lines))
+    raise listing([f"{path}, line {line}: {message}" for line, message in by_line])
 
 
 def write_taxonomy(
-    taxonomy: Taxonomy, target: PathLike, preface: str, comments: Mapping[str, str]
+    taxonomy: Taxonomy,
+    target: PathLike,
+    preface: str = "",
+    comments: Mapping[str, str] | None = None,
 ) -> None:
-    """`comments` go above the labels, by id."""
+    """In the format that `target`'s extension names. In YAML, `comments` go above labels, by id."""
+    suffix = Path(target).suffix.lower()
+    if not (preface or suffix in YAML_SUFFIXES):
+        if not (module := module_for(target)) or suffix == ".xlsm":
+            known = ", ".join(s for s in (*YAML_SUFFIXES, *MODULES) if s != ".xlsm")
+            cause = f"{target}: unknown output format. End the name in {known}."
+            raise InputError(cause, "unsupported-format")
+        used = {
+            key for label in taxonomy.model_dump(exclude_defaults=True)["labels"] for key in label
+        }
+        if lost := sorted(used - {"name", "term", *module.KEPT}):
+            log.warning("A %s file has no place for the labels' %s.", suffix, ", ".join(lost))
+        module.write(taxonomy, Path(target))
+        return
     fields = taxonomy.model_dump(mode="json", exclude_defaults=True)
-    top = {"format": taxonomy.format, "language": taxonomy.language}
+    top: dict[str, Any] = {"format": FORMAT}
+    top |= {"language": taxonomy.language} if taxonomy.language else {}
     if taxonomy.areas:
         top["areas"] = [area if "spellings" in area else area["name"] for area in fields["areas"]]
-    labels = (_comment(comments[label["id"]]) + _dumped([label]) for label in fields["labels"])
+    labels = _dumped(fields["labels"])
+    if comments:
+        entries = (_comment(comments[label["id"]]) + _dumped([label]) for label in fields["labels"])
+        labels = "\n".join(entries)
     with replacing(target) as path:
-        text = f"{_comment(preface)}\n{_dumped(top)}\nlabels:\n" + "\n".join(labels)
-        path.write_text(text, "utf-8")
+        heading = f"{_comment(preface)}\n" if preface else ""
+        path.write_text(f"{heading}{_dumped(top)}\nlabels:\n{labels}", "utf-8")
 
 
 def _comment(text: str) -> str:
@@ -101,8 +112,9 @@ def _comment(text: str) -> str:
 
 
 def _dumped(value: Any) -> str:
-    yaml, out = YAML(), io.StringIO()
-    yaml.width = 1000
+    yaml, out = YAML(typ="safe"), io.StringIO()
+    yaml.width, yaml.default_flow_style = 1000, False
+    yaml.sort_base_mapping_type_on_output = False  # type: ignore[assignment]
     yaml.dump(value, out)
     return out.getvalue()
 
@@ -117,43 +129,6 @@ def _syntax_error(error: Exception, content: str) -> str:
         f"line {mark.line + 1}: {getattr(error, 'problem', '')}. Indent with spaces, give each key "
         "once, and put single quotes around text that has a colon, brackets or a backslash."
     )
-
-
-def _in_plain_words(found: Any) -> list[Mistake]:
-    location, kind = found["loc"], found["type"]
-    if isinstance(error := found.get("ctx", {}).get("error"), MistakesError):
-        return error.mistakes
-    if kind == "missing":
-        return [(location, f'"{location[-1]}" is missing. Add it.')]
-    if kind == "extra_forbidden":
-        keys = [key for key in location[:-1] if isinstance(key, str)]
-        known = list((_PARTS[keys[-1]] if keys else Taxonomy).model_fields)
-        likely = get_close_matches(location[-1], known, 1) or known
-        return [(location, f'unknown key "{location[-1]}". Use {" or ".join(likely)}.')]
-    return [(location, _EXPECTED.get(kind, f"{found['msg']}."))]
-
-
-def _unusable_terms(taxonomy: Taxonomy) -> Iterator[Mistake]:
-    """The mistakes that take the language's tokeniser or citation rules to find."""
-    try:
-        language = language_named(taxonomy.language)
-    except InputError as error:
-        yield ("language",), error.problem.cause
-        return
-    for i, subject in enumerate(taxonomy.labels):
-        for j, phrase in enumerate(subject.phrases):
-            if not words(phrase, language):
-                yield ("labels", i, "phrases", j), f'"{phrase}" has no words. Remove it.'
-        for j, expression in enumerate(subject.filter.expressions):
-            if message := expression_error(expression, language):
-                yield ("labels", i, "filter", "expressions", j), message
-        for j, reference in enumerate(subject.filter.references):
-            if not cited_features(reference, language):
-                message = (
-                    f'"{reference}" was not recognised as a law reference. Write it as a decision '
-                    'would, or as "ACT § SECTION" with the act as reference extraction names it.'
-                )
-                yield ("labels", i, "filter", "references", j), message
 
 
 def _line(node: Node | None, location: Location) -> int:

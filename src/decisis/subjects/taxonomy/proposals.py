@@ -62,7 +62,7 @@ def propose_terms(
             continue
         features = vocabulary.features[frequent[chosen]].tolist()
         own = list(texts[label_key(label)].values())
-        names = _expressions(features, own, examples.language, stop_words)
+        names = expressions(features, own, examples.language, stop_words)
         references = _references(features, own, examples.language)
         names |= references
         found = [
@@ -79,7 +79,7 @@ def _document_frequency(rows: csr_array) -> NDArray[np.int64]:
     return np.bincount(rows.indices, minlength=rows.shape[1])
 
 
-def _expressions(
+def expressions(
     features: list[int], texts: Sequence[str], language: Language, stop_words: NDArray[np.uint32]
 ) -> dict[int, str]:
     """The features' words, where they occur in lower case, which leaves people's names out."""

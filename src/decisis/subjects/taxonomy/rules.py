@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from decisis.corpus.records import Document, Label, Source
-from decisis.languages.catalogue import language_named
+from decisis.languages.catalogue import PLAIN, language_named
 from decisis.subjects.taxonomy.matching import Match, PhraseMatcher, outermost
 from decisis.subjects.taxonomy.phrases import subject_lines, without_subject
 from decisis.subjects.taxonomy.schema import Subject, Taxonomy
@@ -24,7 +24,7 @@ class Rules:
     """A taxonomy's phrases and patterns, compiled for matching."""
 
     def __init__(self, taxonomy: Taxonomy) -> None:
-        self.taxonomy, self.language = taxonomy, language_named(taxonomy.language)
+        self.taxonomy, self.language = taxonomy, language_named(taxonomy.language or PLAIN)
         self.phrases = [Rule(s, "phrase", text) for s in taxonomy.labels for text in s.phrases]
         self.patterns = [Rule(s, "pattern", text) for s in taxonomy.labels for text in s.patterns]
         self._matcher = PhraseMatcher(self.language, ((r.text, r) for r in self.phrases))
@@ -45,7 +45,7 @@ class Rules:
 
     def names(self, document: Document) -> list[str]:
         """The labels that the rules give a document."""
-        lines = subject_lines(document, self.language)
+        lines = subject_lines(document, self.language) if self.phrases or self.patterns else []
         return assigned(rule for line in lines for rule in self.matching(line, document.area))
 
     def label(self, document: Document) -> Document:
@@ -61,9 +61,9 @@ class Rules:
     def _with_labels(self, document: Document, names: list[str]) -> Document:
         document = renamed(document, self.taxonomy)
         if document.complete:  # given labels outrank rules
-            return document
+            names = []
         from_rules = tuple(Label(name, Source.RULE) for name in names)
-        return replace(document, labels=from_rules + document.labels)
+        return with_ancestors(replace(document, labels=from_rules + document.labels), self.taxonomy)
 
 
 def assigned(rules: Iterable[Rule]) -> list[str]:
@@ -80,3 +80,30 @@ def renamed(document: Document, taxonomy: Taxonomy) -> Document:
         labels=tuple(replace(label, name=taxonomy.current_name(label.name)) for label in stated),
         area=taxonomy.area_named(document.area) or document.area,
     )
+
+
+def with_ancestors(document: Document, taxonomy: Taxonomy) -> Document:
+    """A label implies its ancestors, unless a higher-ranking source has ruled one of them out.
+
+    The label is then ruled out too. Otherwise a stated "no" to an ancestor gives way.
+    """
+    if not taxonomy.is_hierarchy:
+        return document
+    stated, rank = document.labels_by_name, list(Source).index
+    implied: dict[str, Label] = {}
+    for label in sorted(stated.values(), key=lambda label: rank(label.source)):
+        ancestors = taxonomy.ancestors(label.name) if label.applies else ()
+        denied = [stated[name] for name in ancestors if name in stated and not stated[name].applies]
+        if veto := next((no for no in denied if rank(no.source) > rank(label.source)), None):
+            implied[label.name] = replace(veto, name=label.name)
+        else:
+            lacking = (name for name in ancestors if not (name in stated and stated[name].applies))
+            implied |= {name: Label(name, label.source) for name in lacking}
+    return replace(document, labels=tuple((stated | implied).values()))
+
+
+def as_scored(document: Document, taxonomy: Taxonomy, depth: int | None) -> Document:
+    """With the labels that an answer is compared to: implied ones too, and none below `depth`."""
+    document = with_ancestors(renamed(document, taxonomy), taxonomy)
+    kept = (label for label in document.labels if not depth or taxonomy.depth(label.name) <= depth)
+    return replace(document, labels=tuple(kept))

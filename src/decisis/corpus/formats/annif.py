@@ -1,0 +1,51 @@
+"""Annif's corpora: TSV without a header, and its fields in CSV and JSON.
+
+Labels are read as URIs, which a taxonomy turns into names.
+"""
+
+import io
+import re
+from typing import Any
+
+from decisis.corpus.formats import Layout, Rows
+from decisis.corpus.reading import limits
+from decisis.corpus.reading.decoding import BAD_BYTES, text_stream, undecodable
+from decisis.errors import InputError
+
+URI = r"(?:<[^\s<>]+>|(?:https?|urn):[^\s<>]+)"
+_URIS = re.compile(rf"\s*(?:{URI}(?:\s+{URI})*)?\s*")
+LINES_SEARCHED = 30  # for one with subjects
+
+
+def is_short_text_file(start: str) -> bool:
+    """Whether the first lines are each a text, a tab and URIs. A header would have none."""
+    rows = [line.partition("\t")[2] for line in start.split("\n", LINES_SEARCHED)[:LINES_SEARCHED]]
+    first = next(filter(str.strip, rows), None)
+    return bool(first and _URIS.fullmatch(first))
+
+
+def read_rows(stream: io.BufferedReader, encoding: str, layout: Layout) -> Rows:
+    lines, number = text_stream(stream, encoding), 0
+    while line := lines.readline(limits.DOCUMENT_BYTES):
+        number += 1
+        text, tab, uris = line.rstrip("\r\n").partition("\t")
+        row: object = {layout.required[0]: text, "subject_uris": uris if tab else None}
+        if len(line) == limits.DOCUMENT_BYTES:
+            raise InputError(f"row {number} {limits.TOO_LARGE}", "too-large")
+        if BAD_BYTES in line:
+            row = undecodable(layout.encoding)
+        elif not _URIS.fullmatch(uris):
+            row = InputError("has something other than URIs after its first tab.", "bad-value")
+        if line.strip():
+            yield f"row {number}", row
+
+
+def with_our_columns(fields: dict[str, Any]) -> dict[str, Any]:
+    """A record with `id` and `labels` added from Annif's fields, unless it has its own."""
+    added = {"id": fields["document_id"]} if "document_id" in fields else {}
+    uris, subjects = fields.get("subject_uris"), fields.get("subjects")
+    if isinstance(uris, str):
+        added["labels"] = [uri.strip("<>") for uri in uris.split()]
+    elif isinstance(subjects, list) and subjects and all(isinstance(s, dict) for s in subjects):
+        added["labels"] = [s.get("uri") or s.get("label") or s for s in subjects]
+    return added | fields

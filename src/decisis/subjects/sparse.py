@@ -1,0 +1,70 @@
+"""Sparse matrices of weights: multiplying by them, and storing them in a model file."""
+
+from typing import Any
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from decisis.learning.model_file import Arrays, ModelFile
+
+
+def dense_product(rows: csr_array, weights: csr_array) -> NDArray[np.float32]:
+    """`(rows @ weights).toarray()`, several times faster and without holding the GIL."""
+    sums = np.zeros((rows.shape[0], weights.shape[1]), np.float32)
+    _add_product(
+        rows.indptr, rows.indices, rows.data, weights.indptr, weights.indices, weights.data, sums
+    )
+    return sums
+
+
+def row_range(rows: csr_array, part: slice) -> csr_array:
+    """`rows[part]` without a copy."""
+    start, stop, _ = part.indices(rows.shape[0])
+    bounds = rows.indptr[start : stop + 1]
+    view = csr_array((stop - start, rows.shape[1]), dtype=rows.dtype)
+    # The constructor would copy a small slice of a large array.
+    view.data, view.indices = (a[bounds[0] : bounds[-1]] for a in (rows.data, rows.indices))
+    view.indptr = bounds - bounds[0]
+    return view
+
+
+def compact(matrix: Any) -> csr_array:
+    """In the types that are stored, for which alone the kernel is then compiled."""
+    rows = csr_array(matrix, dtype=np.float32)
+    parts = rows.data, rows.indices.astype(np.int32), rows.indptr.astype(np.int32)
+    return csr_array(parts, shape=rows.shape)
+
+
+def sparse_arrays(name: str, matrix: csr_array) -> Arrays:
+    return {
+        f"{name}.values": matrix.data,
+        f"{name}.columns": matrix.indices.astype(np.int32),
+        f"{name}.bounds": matrix.indptr.astype(np.int32),
+    }
+
+
+def restore_sparse(file: ModelFile, name: str, rows: int, width: int) -> csr_array:
+    values = file.array(f"{name}.values", np.float32, None)
+    columns = file.array(f"{name}.columns", np.int32, len(values), below=width)
+    bounds = file.array(f"{name}.bounds", np.int32, rows + 1, below=len(values) + 1)
+    if bounds[0] or (np.diff(bounds) < 0).any():
+        raise file.damaged(name)
+    return csr_array((values, columns, bounds), shape=(rows, width))
+
+
+@njit(cache=True, nogil=True)
+def _add_product(
+    bounds: NDArray[Any],
+    columns: NDArray[Any],
+    values: NDArray[np.float32],
+    weight_bounds: NDArray[Any],
+    weight_columns: NDArray[Any],
+    weights: NDArray[np.float32],
+    sums: NDArray[np.float32],
+) -> None:
+    for row, row_sums in enumerate(sums):
+        for i in range(bounds[row], bounds[row + 1]):
+            for j in range(weight_bounds[columns[i]], weight_bounds[columns[i] + 1]):
+                row_sums[np.uint32(weight_columns[j])] += values[i] * weights[j]

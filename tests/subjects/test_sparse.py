@@ -1,0 +1,12 @@
+import numpy as np
+import pytest
+from scipy.sparse import random_array
+
+from decisis.subjects.sparse import compact, dense_product, row_range
+
+
+@pytest.mark.parametrize("part", [slice(0), slice(3, 11), slice(15, None)])
+def test_a_range_of_rows_times_sparse_weights_is_the_plain_product(part):
+    rows, weights = (compact(random_array(s, density=0.2, rng=0)) for s in ((20, 30), (30, 7)))
+    expected = rows.toarray()[part] @ weights.toarray()
+    np.testing.assert_allclose(dense_product(row_range(rows, part), weights), expected, rtol=1e-5)
