@@ -28,7 +28,6 @@ class Descriptions:
 
     own: csr_array
     in_context: csr_array  # with the broader and narrower terms
-    narrower: csr_array  # at [label, other], 1 if the other is directly below it
 
     @classmethod
     def of(cls, examples: Examples, vectorizer: Vectorizer) -> Self:
@@ -53,7 +52,7 @@ class Descriptions:
         narrower = coo_array((np.ones(len(links)), tuple(cells)), shape=(len(rows),) * 2).tocsr()
         share, labels = PARAMETERS.neighbour_weight, len(examples.labels)
         mixed = (eye_array(len(rows)) + share * (narrower + narrower.T)).tocsr()[:labels] @ own
-        return cls(own[:labels], _unit_rows(mixed), narrower[:labels])
+        return cls(own[:labels], _unit_rows(mixed))
 
 
 def _terms(subject: Subject, language: Language) -> Iterator[Term]:

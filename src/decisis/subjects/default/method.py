@@ -13,7 +13,7 @@ from decisis.learning.model_file import Arrays, ModelFile
 from decisis.subjects.default.calibrator import Calibrator, spread
 from decisis.subjects.default.ensemble import Ensemble
 from decisis.subjects.default.latent import LatentSpace
-from decisis.subjects.default.novelty import NoveltyDetector
+from decisis.subjects.default.novelty import LatentNoveltyDetector, NoveltyDetector
 from decisis.subjects.default.parameters import PARAMETERS
 from decisis.subjects.default.recovery import recover_labels
 from decisis.subjects.default.scorer import Scorer
@@ -34,7 +34,7 @@ class DefaultMethod:
     vectorizer: Vectorizer
     scorer: Scorer
     calibrator: Calibrator
-    novelty: NoveltyDetector
+    novelty: NoveltyDetector | LatentNoveltyDetector
     allowed: NDArray[np.bool_]  # by area and label; the last row is for documents without an area
     thresholds: NDArray[np.float32]
     always_labels: bool
@@ -60,7 +60,8 @@ class DefaultMethod:
         by_split = np.stack([positive[rows].sum(axis=0) for rows in training.in_split.T])
         seen, totals = by_split[training.folds[:, None], labels], by_split[-1]
         used = (truth != Truth.UNKNOWN) & original[:, None]
-        used &= _representative(truth, labels, seen, training.folds)
+        if not ensemble.shortlister:
+            used &= _representative(truth, labels, seen, training.folds)
         fit = partial(
             Stacking.fit,
             base_scores,
@@ -88,25 +89,27 @@ class DefaultMethod:
         )
         held_out = spread(labels, probabilities, len(totals))
 
-        unlabelled = row_range(
-            training.vectors, slice(len(labels), None) if ensemble.shortlister else slice(0)
-        )
-        parts = in_threads(
-            lambda part: scorer.logits(row_range(unlabelled, part)), row_parts(unlabelled.shape[0])
-        )
-        guessed, guesses = map(np.vstack, zip(*parts, strict=True))
-        expected = spread(guessed, calibrator.probabilities(guessed, guesses), len(totals))
-        evidence = np.r_[logits - scorer.bias[labels], guesses - scorer.bias[guessed]]
+        novelty: NoveltyDetector | LatentNoveltyDetector
+        expected = [held_out[original]]
+        if ensemble.shortlister:
+            unlabelled = row_range(training.vectors, slice(len(labels), None))
+
+            def guess(part: slice) -> csr_array:
+                candidates, logits = scorer.logits(row_range(unlabelled, part))
+                return spread(candidates, calibrator.probabilities(candidates, logits), len(totals))
+
+            expected += in_threads(guess, row_parts(unlabelled.shape[0]))
+            novelty = LatentNoveltyDetector.fit(ensemble.shortlister.space, training.vectors)
+        else:
+            novelty = NoveltyDetector.fit(training, logits - scorer.bias)
         few = positive[original].sum(axis=0) < FEW_EXAMPLES
         method = cls(
             training.vectorizer,
             scorer,
             calibrator,
-            NoveltyDetector.fit(training, evidence),
+            novelty,
             allowed,
-            choose_thresholds(
-                vstack([held_out[original], expected]), few & (not ensemble.shortlister)
-            ),
+            choose_thresholds(vstack(expected), few & (not ensemble.shortlister)),
             always_labels=bool(
                 positive.any(axis=1).all() and not (truth == Truth.PRESUMED_NO).any()
             ),
@@ -147,11 +150,14 @@ class DefaultMethod:
     def restore(cls, file: ModelFile) -> Self:
         areas, labels = (len(file.header.labels[kind]) for kind in ("areas", "subjects"))
         vectorizer = Vectorizer.restore(file)
+        scorer = Scorer.restore(file, len(vectorizer), labels)
         return cls(
             vectorizer,
-            Scorer.restore(file, len(vectorizer), labels),
+            scorer,
             Calibrator.restore(file, labels),
-            NoveltyDetector.restore(file, len(vectorizer)),
+            LatentNoveltyDetector.restore(file, scorer.shortlister.space)
+            if scorer.shortlister
+            else NoveltyDetector.restore(file, len(vectorizer)),
             file.array("allowed", np.bool_, areas + 1, labels),
             file.array("thresholds", np.float32, labels),
             bool(file.array("always_labels", np.bool_, 1)[0]),

@@ -59,19 +59,21 @@ class Parameters:
     # The prior, from the labels' descriptions.
     note_weight: float = 0.5  # against the name's 1; a scope note also says what does not belong
     neighbour_weight: float = 0.5  # of each broader and narrower term, against the label's own
-    prior_word_share: float = 0.4  # of the score; the rest is the cosine in the latent space
+    prior_word_share: float = 0.35  # of the score; the rest is the cosine in the latent space
     prior_centring: float = 0.5  # a high mean score is half a common label, half common words
-    narrower_bonus: float = 0.3  # editors subdivide the subjects that they meet most often
-    feedback_best_share: float = 0.85  # the feedback learns from little but each text's best label
+    feedback_sharpness: float = 3.0  # the feedback learns from little but each text's best label
     feedback_l2: float = 3.0  # heavier than for real examples, as these are guesses
     feedback_weight: float = 4.0  # standard deviations that a sure match adds
-    prior_best_share: float = 0.43  # so that a document's best label is right two times in three
+    prior_sharpness: float = 0.8  # logits for each standard deviation of the scores
+    prior_draws: float = 2.5  # with repeats, which leaves a decision one or two subjects
     tempering_l2: float = 10.0  # it takes about ten documents to overrule the descriptions
     max_prior: float = 0.95  # a name is never proof
 
     # Stacking.
-    prior_stacking: tuple[float, ...] = (1.0, 0.0, 0.0, 1.0, 5.0, 1.0)
-    prior_stacking_l2: float = 5.0
+    ridge_prior: float = 5.0  # logits for each unit of the ridge's estimate
+    # With a prior, the SVMs start from no weight and have half of theirs at so many documents.
+    svm_prior_halves_at: int = 200
+    prior_stacking_l2: float = 3.0  # heavier, since the prior is good without any example
     svm_prior: float = 4.0  # a tiny corpus keeps this weight, at which a margin of 1 is 98%
     stacking_l2: float = 1.0  # light, since all labels share these few weights
     typical_log_examples: float = 3.0  # the prior describes a label of about 20 examples
@@ -95,6 +97,8 @@ class Parameters:
     # Novelty detection.
     novelty_threshold: float = 0.2  # refuses few unseen decisions and most texts that are not law
     novelty_probability_weight: float = 1.5  # admits a short description, but no recipe
+    min_projection: float = 0.5  # of the median document's; most everyday sentences stay below
+    usual_projection: float = 0.4  # about the median length in a large archive
     min_features: int = 3  # scaled to unit length, one or two are strong evidence by chance
 
     # Recovery of the labels that a taxonomy's rules missed.

@@ -14,7 +14,6 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from decisis.learning.model_file import Arrays, ModelFile
-from decisis.subjects.default.descriptions import Descriptions
 from decisis.subjects.default.latent import LatentSpace
 from decisis.subjects.default.parameters import PARAMETERS
 from decisis.subjects.examples import Truth
@@ -22,8 +21,7 @@ from decisis.subjects.hierarchy import Hierarchy
 from decisis.subjects.sparse import compact, dense_product, restore_sparse, sparse_arrays
 
 MAX_CELLS = 10_000_000  # documents × labels in the sample that the prior is fitted on
-SHARPNESS_SAMPLE, SHARPNESS_STEPS = 300, 10  # documents, and steps of a bisection
-MAX_SHARPNESS = 8.0  # per standard deviation; beyond it, noise would pass for certainty
+TEMPERING_SAMPLE = 300  # documents
 TEMPERINGS = (1.0, 0.75, 0.5, 0.25, 0.0)
 MIN_PROBABILITY = 1e-6
 
@@ -41,10 +39,11 @@ class Prior:
         rows: csr_array,
         directions: NDArray[np.float32],
         space: LatentSpace,
-        descriptions: Descriptions,
+        queries: csr_array,
         hierarchy: Hierarchy,
     ) -> Self:
-        queries, labels = descriptions.in_context, len(hierarchy.depths)
+        """`queries` describe the labels, and `directions` are those of the `rows`."""
+        labels = queries.shape[0]
         if (step := -(-len(directions) * labels // MAX_CELLS)) > 1:
             rows, directions = rows[::step], directions[::step]
         words, latent = compact(queries.T), space.directions(queries).T
@@ -53,24 +52,21 @@ class Prior:
         of_latent = (1 - PARAMETERS.prior_word_share) / _spread(by_latent)
         scores = of_words * by_words + of_latent * by_latent
         scale = 1 / _spread(scores)
-        bias = PARAMETERS.narrower_bonus * np.log1p(descriptions.narrower.sum(axis=1))
-        bias = (bias - PARAMETERS.prior_centring * scale * scores.mean(axis=0)).astype(np.float32)
-        scores = scale * scores + bias
+        bias = -PARAMETERS.prior_centring * scale * scores.mean(axis=0)
         first = cls(scale * of_words * words, scale * of_latent * latent, bias, hierarchy.implied)
 
-        likely = first._shares(first._sharpness(scores, PARAMETERS.feedback_best_share) * scores)
+        likely = first._shares(PARAMETERS.feedback_sharpness * (scale * scores + bias))
         penalty = PARAMETERS.feedback_l2 * np.eye(len(space), dtype=np.float32)
         feedback = np.linalg.solve(directions.T @ directions + penalty, directions.T @ likely)
-        feedback *= PARAMETERS.feedback_weight
-        sharpness = first._sharpness(scores + directions @ feedback, PARAMETERS.prior_best_share)
-        return replace(first, latent=first.latent + feedback)._scaled(sharpness)
+        latent = first.latent + PARAMETERS.feedback_weight * feedback
+        return replace(first, latent=latent)._scaled(PARAMETERS.prior_sharpness)
 
     def tempered(self, vectors: csr_array, directions: NDArray[Any], truth: NDArray[Any]) -> Self:
         """Flattened as far as labelled documents show that the descriptions mislead.
 
         Names may be codes, or in another language than the texts.
         """
-        step = 1 + len(truth) // SHARPNESS_SAMPLE
+        step = 1 + len(truth) // TEMPERING_SAMPLE
         scores, truth = self._scores(vectors[::step], directions[::step]), truth[::step]
 
         def likelihood(factor: float) -> float:
@@ -92,24 +88,14 @@ class Prior:
         )
 
     def _probabilities(self, scores: NDArray[np.float32]) -> NDArray[np.float32]:
-        """That a label is one of two draws from the shares, since a case often has two subjects."""
-        shares = self._shares(scores)
-        return (shares * (2 - shares)).clip(MIN_PROBABILITY, PARAMETERS.max_prior)
+        """That a label is among a few draws from the shares, since a case has several subjects."""
+        missed = (1 - self._shares(scores)).clip(0) ** PARAMETERS.prior_draws
+        return (1 - missed).clip(MIN_PROBABILITY, PARAMETERS.max_prior)
 
     def _shares(self, scores: NDArray[np.float32]) -> NDArray[np.float32]:
         shares = np.exp((scores - scores.max(axis=1, keepdims=True)).clip(-30))
         shares /= shares.sum(axis=1, keepdims=True)
         return shares if self.implied.nnz == len(self.bias) else shares @ self.implied
-
-    def _sharpness(self, scores: NDArray[np.float32], best_share: float) -> float:
-        """The factor at which a document's best label has `best_share` more than an even share."""
-        scores, low, high = scores[:: 1 + len(scores) // SHARPNESS_SAMPLE], 0.0, MAX_SHARPNESS
-        even = float(self._shares(0 * scores[:1]).max())
-        for _ in range(SHARPNESS_STEPS):
-            middle = (low + high) / 2
-            best = self._shares(middle * scores).max(axis=1).mean()
-            low, high = (middle, high) if best < even + best_share * (1 - even) else (low, middle)
-        return high
 
     def arrays(self) -> Arrays:
         dense = {"prior.latent": self.latent, "prior.bias": self.bias}
@@ -129,4 +115,7 @@ class Prior:
 
 
 def _spread(scores: NDArray[np.float32]) -> float:
-    return float(scores.std()) or 1.0
+    """The standard deviation without each text's best label, which among few would set it."""
+    others = np.ones(scores.shape, bool)
+    others[np.arange(len(scores)), scores.argmax(axis=1)] = scores.shape[1] == 1
+    return float(scores.std(where=others)) or 1.0

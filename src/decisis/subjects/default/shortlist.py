@@ -50,7 +50,7 @@ class Shortlister:
         )
         directions = np.vstack(list(parts))
         hierarchy = Hierarchy.of(examples.labels, examples.taxonomy)
-        prior = Prior.fit(vectors, directions, space, training.descriptions, hierarchy)
+        prior = Prior.fit(vectors, directions, space, training.descriptions.in_context, hierarchy)
         prior = prior.tempered(
             row_range(vectors, slice(len(folds))), directions[: len(folds)], examples.truth
         )

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from decisis.learning.calibration import fit_logistic
-from decisis.subjects.default.ensemble import SCORERS
+from decisis.subjects.default.ensemble import NO_EXAMPLES, SCORERS
 from decisis.subjects.default.parameters import PARAMETERS
 
 
@@ -33,14 +33,17 @@ class Stacking:
 
         `examples` are how many the base scorers of each candidate were trained on.
         """
-        start = np.zeros(len(SCORERS) + 1)
-        start[0], penalty = PARAMETERS.svm_prior, PARAMETERS.stacking_l2
+        svm, penalty = PARAMETERS.svm_prior, PARAMETERS.stacking_l2
+        initial = {"svm": svm}
         rough_logits = PARAMETERS.logit_per_margin * base_scores[SCORERS.index("svm")]
         if with_prior:
-            start, penalty = np.array(PARAMETERS.prior_stacking), PARAMETERS.prior_stacking_l2
-            rough_logits = np.maximum(
-                rough_logits, np.einsum("sdc,s->dc", base_scores, start[:-1]) + start[-1]
-            )
+            svm *= len(targets) / (len(targets) + PARAMETERS.svm_prior_halves_at)
+            initial = {"svm": svm, "prior": 1, "ridge": PARAMETERS.ridge_prior}
+            initial["intercept"], penalty = -svm * NO_EXAMPLES, PARAMETERS.prior_stacking_l2
+        start = np.array([initial.get(name, 0) for name in (*SCORERS, "intercept")])
+        if with_prior:
+            unfitted = np.einsum("sdc,s->dc", base_scores, start[:-1]) + start[-1]
+            rough_logits = np.maximum(rough_logits, unfitted)
         rows, labels, weights = sample_pairs(rough_logits, targets, sample_weight)
         inputs = np.c_[base_scores[:, rows, labels].T, np.ones(len(rows))]
         fitted = fit_logistic(
