@@ -12,6 +12,7 @@ Boosting = dict[str, Any]  # keywords of `fit_trees`, most of them LightGBM's
 class Training:
     folds = 5  # each stage learns from the out-of-fold outputs of the stages before it
     min_cases = 2 * folds
+    max_copies = 5  # if most cases have more look-alikes, they were written from a few templates
     # An n-gram must occur in at least one case of this many, which bounds the model's size.
     cases_per_ngram = 10_000
 
@@ -147,6 +148,29 @@ class Asking:
 class Plea:
     followed = 0.95  # how often a court gives an agreed recommendation (刑事诉讼法, article 201)
     tail = 0.1  # of an 80% interval; the one that a model learnt allows for its own mistakes
+
+
+class ProbationSvm:
+    longest_ngram, cost = 3, 1.0
+    flag_scale = 0.1  # of a circumstance or a province, beside n-grams of unit length in all
+    l2_penalty = 5.0  # on the part of a circumstance's effect that its words carry
+
+
+class ProbationTrees:
+    min_of_each = 10  # suspended and unsuspended sentences; with fewer, nothing is learnt
+    min_charge_cases = 3  # with fewer, the other charges' practice would stand in for its own
+    # An intercept and the weights of the SVM's score and of the term, for a corpus of few cases.
+    prior, l2_penalty = (0.0, 2.0, 0.0), 1.0
+    recommended = 2.0  # the logit that the prosecution's recommendation adds, likewise
+    boosting: ClassVar[Boosting] = {
+        **{"objective": "binary", "rounds": 80, "depth": 4, "learning_rate": 0.05, "max_bin": 63},
+        **{"min_data_in_leaf": 30, "lambda_l2": 10, "feature_fraction": 0.6},
+    }
+
+
+class PenaltyKinds:
+    min_cases = 20  # with fewer that record the kind of penalty, it gets no probability
+    prior_cases = 4  # each charge starts with this many, divided as all charges' cases are
 
 
 class Fines:

@@ -33,6 +33,20 @@ class Scores(FrozenModel):
     labels: dict[str, LabelRates]
 
 
+class Unused(FrozenModel):
+    """A document that holds nothing to learn from or to score, and why."""
+
+    id: str
+    origin: str
+    code: str
+    cause: str
+
+
+def count_causes(unused: Sequence[Unused]) -> str:
+    causes = Counter(each.cause for each in unused).most_common()
+    return ", ".join(f"{cause} ({count:,})" for cause, count in causes)
+
+
 class Evaluation(FrozenModel):
     """Scores for each kind of label, and the task's further measures by name."""
 
@@ -40,6 +54,8 @@ class Evaluation(FrozenModel):
     documents: int
     scores: dict[str, Scores]
     measures: dict[str, float] = {}  # noqa: RUF012
+    used: int | None = None  # whole judgments give several cases, which `documents` counts
+    unused: list[Unused] = []  # noqa: RUF012
 
 
 def rates(hits: int, predicted: int, true: int) -> Rates:
