@@ -151,13 +151,16 @@ class DefaultMethod:
         areas, labels = (len(file.header.labels[kind]) for kind in ("areas", "subjects"))
         vectorizer = Vectorizer.restore(file)
         scorer = Scorer.restore(file, len(vectorizer), labels)
+        novelty: NoveltyDetector | LatentNoveltyDetector
+        if scorer.shortlister:
+            novelty = LatentNoveltyDetector.restore(file, scorer.shortlister.space)
+        else:
+            novelty = NoveltyDetector.restore(file, len(vectorizer))
         return cls(
             vectorizer,
             scorer,
             Calibrator.restore(file, labels),
-            LatentNoveltyDetector.restore(file, scorer.shortlister.space)
-            if scorer.shortlister
-            else NoveltyDetector.restore(file, len(vectorizer)),
+            novelty,
             file.array("allowed", np.bool_, areas + 1, labels),
             file.array("thresholds", np.float32, labels),
             bool(file.array("always_labels", np.bool_, 1)[0]),

@@ -97,7 +97,7 @@ class Parameters:
     # Novelty detection.
     novelty_threshold: float = 0.2  # refuses few unseen decisions and most texts that are not law
     novelty_probability_weight: float = 1.5  # admits a short description, but no recipe
-    min_projection: float = 0.5  # of the median document's; most everyday sentences stay below
+    min_projection: float = 0.4  # of the median document's; most everyday sentences stay below
     usual_projection: float = 0.4  # about the median length in a large archive
     min_features: int = 3  # scaled to unit length, one or two are strong evidence by chance
 
