@@ -21,6 +21,7 @@ class Run:
     seconds: float
     peak_gb: float
     output: str
+    cpu_seconds: float = 0.0
 
 
 def scratch(name: str) -> Path:
@@ -50,7 +51,9 @@ def run(*command: object) -> Run:
     if status:
         sys.exit(f"failed: {command}")
     kilobytes = usage.ru_maxrss / (1024 if sys.platform == "darwin" else 1)
-    return Run(time.perf_counter() - start, kilobytes / 2**20, output)
+    return Run(
+        time.perf_counter() - start, kilobytes / 2**20, output, usage.ru_utime + usage.ru_stime
+    )
 
 
 def decisis(*arguments: object) -> Run:

@@ -22,7 +22,7 @@ def test_rare_labels_rank_first_and_decided_documents_are_left_out():
     scores[4:, 0], scores[:4] = 1, [[0.5, 0], [0, 0.4], [0, 0], [0, 0.9]]
     decided = np.zeros((104, 2), bool)
     decided[3] = True
-    priorities = Priorities(scores, truth, decided, scores >= 0.5)
+    priorities = Priorities(scores, truth, decided, scores >= 0.5, np.tile([0, 1], (104, 1)))
     ranking = list(priorities.ranking())
     assert ranking[:2] == [(1, 1), (0, 0)]
     assert [priorities.reason(*place) for place in ranking[:2]] == ["rare", "uncertain"]
@@ -32,7 +32,9 @@ def test_rare_labels_rank_first_and_decided_documents_are_left_out():
 def test_a_document_that_arrives_with_a_new_label_ticked_is_not_routine():
     truth = np.array([[Truth.YES, Truth.NO]] * 2, np.int8)
     scores, predicted = np.array([[0.55, 0.011], [1, 0]]), np.array([[True, True], [True, False]])
-    priorities = Priorities(scores, truth, np.zeros((2, 2), bool), predicted)
+    priorities = Priorities(
+        scores, truth, np.zeros((2, 2), bool), predicted, np.tile([0, 1], (2, 1))
+    )
     reasons = {place: priorities.reason(*place) for place in priorities.ranking()}
     assert reasons == {(0, 1): "doubted", (1, 0): "routine"}
 

@@ -53,3 +53,18 @@ def test_training_without_labels_names_the_form_field(train):
     assert (job["code"], job["setting"]) == ("no-labels", "labels_column")
     assert "the form field labels_column" in job["error"]
     assert "--" not in job["error"]
+
+
+def test_a_vocabulary_and_unlabelled_files_become_an_unvalidated_model(train, client):
+    corpus = decisis.read(sample("decisions_en.jsonl"))
+    files = [("files", (f"{d.id}.txt", d.text.encode())) for d in corpus]
+    names = (
+        b"Crime\n Theft\n Fraud\nWork\n Unfair dismissal\n Unpaid wages\nNegligence\nSale of goods"
+    )
+    job = train([*files, ("taxonomy", ("subjects.txt", names))], task="subjects")
+    assert (job["state"], client.get("/v1/models").json()[-1]["validation"]) == ("done", {})
+    body = {"text": sample("decision_en.txt").read_text("utf-8"), "options": {"depth": 1}}
+    answer = client.post("/v1/models/ours/predict", json=body).json()
+    assert ([s["id"] for s in answer["labels"]], answer["unvalidated"]) == (["work"], True)
+    assert client.post("/v1/review/ours/next", json={"editor": "first"}).json()["card"]["proposals"]
+    assert client.get("/v1/review/ours/overview").json()["progress"]["curve"] == []

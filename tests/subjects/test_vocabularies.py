@@ -1,6 +1,7 @@
 """Models of a vocabulary: without labels, with a hierarchy, and with more labels than are dense."""
 
 import random
+import re
 from dataclasses import replace
 from types import SimpleNamespace
 from unittest.mock import patch
@@ -72,8 +73,8 @@ def test_it_is_saved_whole_and_explains_itself(unlabelled, tmp_path):
     unlabelled.save(tmp_path / "m")
     [answer] = decisis.load(tmp_path / "m").predict(UNSEEN, explain=True)
     assert [answer] == unlabelled.predict(UNSEEN, explain=True)
-    dismissal = next(s for s in answer.labels if s.label == "Unfair dismissal")
-    assert "dismiss" in dismissal.evidence[0].text.lower()
+    assert answer.labels[0].label == "Work"
+    assert re.search("dismiss|wages", answer.labels[0].evidence[0].text.lower())
 
 
 def test_it_gives_the_same_file_on_any_number_of_cores(tmp_path, monkeypatch):
@@ -129,6 +130,12 @@ def test_an_adopted_hierarchy_adds_its_ancestors():
     model = decisis.SubjectClassifier().fit(LABELLED).adopt(TAXONOMY)
     assert names(model.predict(UNSEEN, max_labels=1)[0]) == ["Work", "Unfair dismissal"]
     assert names(model.predict(UNSEEN, depth=1)[0]) == ["Work"]
+
+
+def test_an_index_files_a_given_label_under_its_ancestors(labelled, tmp_path):
+    index = decisis.Index(tmp_path / "i.index")
+    index.add(LABELLED, model=labelled)
+    assert index.browse(label="Crime").total == labelled.labels["Crime"].examples
 
 
 def test_levels_that_the_labelled_documents_never_use_are_not_given():

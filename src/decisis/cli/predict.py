@@ -20,7 +20,9 @@ from decisis.subjects.settings import SubjectOptions
 
 FICTIONAL = "This model was trained on fictional data and is not for real cases."
 
-_SUBJECT_OPTIONS = settings_group(SubjectOptions, explain=bool, max_labels=int, threshold=float)
+_SUBJECT_OPTIONS = settings_group(
+    SubjectOptions, explain=bool, max_labels=int, threshold=float, depth=int
+)
 _CASE_OPTIONS = settings_group(
     JudgmentOptions,
     "Judgment",

@@ -109,7 +109,7 @@ class ReviewDatabase(AbstractContextManager["ReviewDatabase"]):
         with self.reading() as connection:
             if not self._sqlite:
                 run = connection.execution_options(isolation_level="AUTOCOMMIT").exec_driver_sql
-                run("VACUUM (FULL, ANALYZE) documents, former")  # statistics quote rows too
+                run("VACUUM (FULL, ANALYZE) documents, former, pool")  # statistics quote rows too
                 return
             connection.exec_driver_sql("VACUUM")
             if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():

@@ -19,7 +19,7 @@ from decisis.corpus.reading.settings import Reading
 from decisis.corpus.records import Document, Label, Source
 from decisis.files import PathLike
 from decisis.review.database import ReviewDatabase
-from decisis.review.schema import documents, holds, input_folders, queue, sources, suggestions
+from decisis.review.schema import documents, holds, input_folders, pool, queue, sources, suggestions
 
 PAGE_SIZE = 100  # documents that are read at once
 _FIELDS = ("complete", "area", "subject", "language")
@@ -47,7 +47,7 @@ class ReviewStore(store.Store):
             with self._database.writing() as connection:
                 self._connection, self._deleted = connection, False
                 yield
-                for table in (queue, suggestions, holds) if self._deleted else ():
+                for table in (queue, suggestions, pool, holds) if self._deleted else ():
                     connection.execute(delete(table).where(~is_stored(table.c.key)))
         finally:
             self._connection = None

@@ -33,10 +33,13 @@ def final_labels(database: ReviewDatabase, model: SubjectClassifier) -> Iterator
         for name, (applies, entry) in resolver.verdicts_by_name(current).items():
             if applies:
                 labels[name] |= {"editor": entry.editor, "at": entry.at.isoformat("T", "seconds")}
+        denied = stated.keys() - labels.keys()
         predicted = [
             {"label": scored.label, "source": "model", "score": scored.score}
             for scored in answer.labels
-            if not reviewed.complete and scored.label not in stated
+            if not reviewed.complete
+            and scored.label not in stated
+            and denied.isdisjoint(resolver.with_ancestors([scored.label]))
         ]
         final = [*labels.values(), *predicted]
         specific = [label for label in final if not _is_automatic_other(label, model.taxonomy)]

@@ -50,4 +50,5 @@ def _corrections(
         labels = {verdict.name: verdict.applies for verdict, _ in current.verdicts.values()}
         if resolver:
             labels = {name: yes for name, (yes, _) in resolver.verdicts_by_name(current).items()}
+            labels |= dict.fromkeys(resolver.with_ancestors(filter(labels.get, labels)), True)
         yield Correction([each, *versions[each]], current.complete, labels)

@@ -12,11 +12,22 @@ from decisis.review.database import ReviewDatabase
 from decisis.review.document_store import is_stored
 from decisis.review.entries import SETTLED
 from decisis.review.priorities import MIN_SCORE
-from decisis.review.schema import audit, documents, entries, queue, releases, suggestions
+from decisis.review.progress import add_checkpoint
+from decisis.review.schema import (
+    audit,
+    documents,
+    entries,
+    pool,
+    queue,
+    releases,
+    scorer,
+    suggestions,
+)
 from decisis.review.scoring import DocumentScores, score_documents
 from decisis.review.settings import QueueSettings
 from decisis.review.subject_resolver import SubjectResolver
 from decisis.review.training import audit_keys
+from decisis.review.updating import DIRECTION_TYPE, update_queue
 from decisis.subjects.classifier import SubjectClassifier
 from decisis.subjects.examples import Truth
 
@@ -35,8 +46,12 @@ def fill_queue(
     scored.decided[[rows[key] for key in audit_set if key in rows]] = True  # never ranked
 
     chosen: list[dict[str, Any]] = [
-        {"key": scored.keys[row], "reason": scored.reason(row, column), "label": ids[column]}
-        for row, column in islice(scored.ranking(), max(0, settings.size - len(unaudited)))
+        {
+            "key": scored.keys[row],
+            "reason": scored.reason(row, place),
+            "label": ids[scored.columns[row, place]],
+        }
+        for row, place in islice(scored.ranking(), max(0, settings.size - len(unaudited)))
     ]
     # Spread the audit documents evenly, so that editors who stop early have done their share.
     step = len(chosen) / max(1, len(unaudited))
@@ -45,17 +60,30 @@ def fill_queue(
         chosen.insert(position, {"key": key, "reason": "audit", "label": None})
 
     with database.writing() as connection:
-        connection.execute(delete(queue))
-        connection.execute(delete(suggestions))
         ranked = (entry | {"rank": rank} for rank, entry in enumerate(chosen))
-        for table, values in ((queue, ranked), (suggestions, _suggestions(scored, ids))):
+        filled = (
+            (queue, ranked),
+            (suggestions, _suggestions(scored, ids)),
+            (pool, _pool(scored, ids)),
+        )
+        for table, values in filled:
+            connection.execute(delete(table))
             while batch := list(islice(values, INSERT_BATCH)):
                 connection.execute(insert(table), batch)
             connection.execute(delete(table).where(~is_stored(table.c.key)))
-        for key in rows.keys() & unaudited:
-            answer = [ids[column] for column in np.flatnonzero(scored.predicted[rows[key]])]
+        connection.execute(delete(scorer))
+        connection.execute(insert(scorer).values(_scorer(scored, resolver)))
+        answers = {
+            key: [ids[column] for column in scored.columns[rows[key], scored.predicted[rows[key]]]]
+            for key in rows.keys() & audit_set
+        }
+        for key in answers.keys() & unaudited:
             unanswered = update(audit).where(audit.c.key == key, audit.c.version.is_(None))
-            connection.execute(unanswered.values(version=version, answer=answer))
+            connection.execute(unanswered.values(version=version, answer=answers[key]))
+        if connection.scalar(select(pool.c.key).limit(1)):
+            update_queue(connection, resolver)
+        else:
+            add_checkpoint(connection, answers)
 
 
 def refill_queue(database: ReviewDatabase, model: SubjectClassifier, version: str) -> None:
@@ -90,14 +118,41 @@ def _draw_audit(database: ReviewDatabase, settings: QueueSettings) -> list[str]:
 
 
 def _suggestions(scored: DocumentScores, ids: list[str]) -> Iterator[dict[str, Any]]:
-    worth = scored.change_probabilities.toarray()
     shown = (scored.scores >= MIN_SCORE) | (scored.truth == Truth.YES) | scored.predicted
-    for row, column in np.argwhere(shown).tolist():
+    for row, place in np.argwhere(shown).tolist():
         yield {
             "key": scored.keys[row],
-            "label": ids[column],
-            "score": float(scored.scores[row, column]),
-            "asserted": bool(scored.predicted[row, column]),
-            "worth": float(worth[row, column]),
-            "reason": scored.reason(row, column),
+            "label": ids[scored.columns[row, place]],
+            "score": float(scored.scores[row, place]),
+            "asserted": bool(scored.predicted[row, place]),
+            "worth": float(scored.change_probabilities[row, place]),
+            "reason": scored.reason(row, place),
         }
+
+
+def _pool(scored: DocumentScores, ids: list[str]) -> Iterator[dict[str, Any]]:
+    for row, (area, direction) in scored.pool.items():
+        pairs = zip(scored.columns[row].tolist(), scored.scores[row].tolist(), strict=True)
+        yield {
+            "key": scored.keys[row],
+            "area": area,
+            "direction": direction.astype(DIRECTION_TYPE).tobytes(),
+            "scores": {ids[column]: round(score, 4) for column, score in pairs if score},
+        }
+
+
+def _scorer(scored: DocumentScores, resolver: SubjectResolver) -> dict[str, Any]:
+    ids, method = list(map(resolver.id_of, scored.labels)), scored.model.method_
+    listed = resolver.taxonomy.labels if resolver.taxonomy else ()
+    return {
+        "trained_on": scored.model.header.counts["documents"],
+        "last_entry": 0,
+        "always_labels": method.always_labels,
+        "names": dict(zip(ids, scored.labels, strict=True)),
+        "ancestors": {
+            s.id: list(map(resolver.id_of, resolver.with_ancestors([s.name])[1:]))
+            for s in listed
+            if s.broader
+        },
+        "thresholds": dict(zip(ids, method.thresholds.tolist(), strict=True)),
+    }

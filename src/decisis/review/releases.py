@@ -130,7 +130,10 @@ class Releases:
         settled = [key for key, state in verdicts.items() if state.complete]
         audited = dict(stored_documents(self.database, documents.c.key.in_(settled)))
         by_name = (resolver.verdicts_by_name(verdicts[key]) for key in audited)
-        gold = [{name for name, (applies, _) in each.items() if applies} for each in by_name]
+        gold = [
+            set(resolver.with_ancestors(name for name, (applies, _) in each.items() if applies))
+            for each in by_name
+        ]
 
         def evaluate(model: SubjectClassifier, known: dict[str, set[str]]) -> ModelScores:
             answers = zip(audited, model.pairs(audited.values()), strict=True)

@@ -94,6 +94,33 @@ audit = sa.Table(
     sa.Column("answer", sa.JSON),
     sa.Column("drawn_after", sa.Integer),
 )
+# One row, on the model that filled the queue. `last_entry` is the last that the queue took in.
+# The three maps are by label.
+scorer = sa.Table(
+    "scorer",
+    metadata,
+    sa.Column("trained_on", sa.Integer, nullable=False),
+    sa.Column("last_entry", sa.Integer, nullable=False),
+    sa.Column("always_labels", sa.Boolean, nullable=False),
+    sa.Column("names", sa.JSON, nullable=False),
+    sa.Column("ancestors", sa.JSON, nullable=False),
+    sa.Column("thresholds", sa.JSON, nullable=False),
+)
+pool = sa.Table(  # unlabelled documents as that model saw them; see updating.py
+    "pool",
+    metadata,
+    sa.Column("key", sa.Text, primary_key=True),
+    sa.Column("area", sa.Text),
+    sa.Column("direction", sa.LargeBinary, nullable=False),
+    sa.Column("scores", sa.JSON, nullable=False),
+)
+checkpoints = sa.Table(  # the labels that an audit document had ticked after so many verdicts
+    "checkpoints",
+    metadata,
+    sa.Column("verdicts", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("key", sa.Text, primary_key=True),
+    sa.Column("answer", sa.JSON, nullable=False),
+)
 
 # The three tables below are append-only, which triggers enforce.
 entries = sa.Table(

@@ -6,12 +6,15 @@ documents therefore get cross-validated scores, and the others ordinary predicti
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import chain, islice
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from decisis.corpus.records import Document, Source
 from decisis.errors import InputError
+from decisis.learning.selection import best
 from decisis.progress import log, track
 from decisis.review.database import ReviewDatabase
 from decisis.review.document_store import stored_documents
@@ -19,21 +22,31 @@ from decisis.review.entries import current_verdicts
 from decisis.review.priorities import MIN_SCORE, Priorities
 from decisis.review.subject_resolver import SubjectResolver
 from decisis.review.training import audit_keys
+from decisis.subjects.active_learning import doubts
 from decisis.subjects.classifier import SubjectClassifier
 from decisis.subjects.decisions import select_labels
 from decisis.subjects.examples import Truth, has_labels
 from decisis.subjects.settings import SubjectOptions
+from decisis.subjects.sparse import ROWS_AT_ONCE, row_parts
 from decisis.text.labels import label_key
 
 MAX_LABELS = 12  # scored for each document; an editor is shown fewer
+PLACES = 32  # labels kept for each document, with those that it states and their ancestors
+# Documents that the queue chooses among until it is filled again. Fewer where labels are many.
+MAX_POOL, MIN_POOL, POOL_CELLS = 5000, 1000, 5_000_000
 
 
 @dataclass(frozen=True)
 class DocumentScores(Priorities):
-    """`keys` name the rows of the matrices, and `labels` their columns."""
+    """`keys` name the rows of the matrices, and `labels` the `columns`. `model` gave the scores.
+
+    `pool` has the area and latent direction of some unlabelled rows, if most rows are unlabelled.
+    """
 
     keys: list[str]
     labels: list[str]
+    model: SubjectClassifier
+    pool: dict[int, tuple[str | None, NDArray[np.float32]]]
 
 
 def score_documents(
@@ -57,32 +70,72 @@ def score_documents(
                 yield replace(known[key], text=document.text)
 
     keys: list[str] = []
-    if len(labelled) >= model.header.counts["documents"] / 2:
-        model = retrained(model, texts(labelled, keys))
-    else:  # most of its training data is not here, so the model has seen few of these documents
+    if len(labelled) < model.header.counts["documents"] / 2:
+        # Most of its training data is not here, so the model has seen few of these documents.
         log.warning("To retrain from the page, queue the model's training corpus as well.")
+    elif labelled:
+        unlabelled = texts({key for key, document in known.items() if not has_labels(document)}, [])
+        model = retrained(model, chain(texts(labelled, keys), unlabelled))
     labels = list(model.names_.values())
-    columns = {label_key(name): column for column, name in enumerate(labels)}
-    scores = np.zeros((len(known), len(labels)), np.float32)
-    if keys:
-        scores[: len(keys)] = model.cross_validated_.toarray()
-    first_row, unscored = len(keys), texts(known.keys() - set(keys), keys)
-    answers = model.pairs(unscored, threshold=MIN_SCORE, max_labels=MAX_LABELS)
-    for row, (_, answer) in enumerate(track(answers, "Scoring"), first_row):
-        for scored in answer.labels:
-            scores[row, columns[label_key(scored.label)]] = scored.score
+    column_of = {label_key(name): column for column, name in enumerate(labels)}
 
-    scores = scores[: len(keys)]
-    truth, decided = np.zeros(scores.shape, np.int8), np.zeros(scores.shape, bool)
-    for row, key in enumerate(keys):
-        truth[row] = Truth.NO if known[key].complete else Truth.UNKNOWN
-        decided[row] = key in verdicts and verdicts[key].complete
-        for name, label in known[key].labels_by_name.items():
-            if (column := columns.get(label_key(name))) is not None:
-                truth[row, column] = Truth.YES if label.applies else Truth.NO
-                decided[row, column] |= label.source == Source.EDITOR
-    _, predicted = select_labels(scores, model.method_, SubjectOptions(), model.hierarchy_)
-    return DocumentScores(scores, truth, decided, predicted, keys, labels)
+    def all_scores() -> Iterator[NDArray[np.float32]]:
+        """A few rows at a time, since documents × labels may not fit in memory."""
+        for part in row_parts(len(keys)) if keys else ():
+            yield model.cross_validated_[part].toarray()
+        unscored = texts(known.keys() - set(keys), keys)
+        answers = track(
+            model.pairs(unscored, threshold=MIN_SCORE, max_labels=MAX_LABELS), "Scoring"
+        )
+        while batch := list(islice(answers, ROWS_AT_ONCE)):
+            scores = np.zeros((len(batch), len(labels)), np.float32)
+            for row, (_, answer) in zip(scores, batch, strict=True):
+                for scored in answer.labels:
+                    if (column := column_of.get(label_key(scored.label))) is not None:
+                        row[column] = scored.score
+            yield scores
+
+    parts, first = [], 0
+    for scores in all_scores():
+        truth, decided = np.zeros(scores.shape, np.int8), np.zeros(scores.shape, bool)
+        for row, key in enumerate(keys[first : (first := first + len(scores))]):
+            truth[row] = Truth.NO if known[key].complete else Truth.UNKNOWN
+            decided[row] = key in verdicts and verdicts[key].complete
+            for name, label in known[key].labels_by_name.items():
+                if (column := column_of.get(label_key(name))) is not None:
+                    truth[row, column] = Truth.YES if label.applies else Truth.NO
+                    decided[row, column] |= label.source == Source.EDITOR
+        scores, predicted = select_labels(scores, model.method_, SubjectOptions(), model.hierarchy_)
+        relevance = scores + predicted + 2 * (truth == Truth.YES)
+        columns = np.argsort(-relevance, axis=1, kind="stable")[:, :PLACES]
+        kept = (np.take_along_axis(m, columns, axis=1) for m in (scores, truth, decided, predicted))
+        parts.append((*kept, columns.copy()))
+    matrices = list(map(np.vstack, zip(*parts, strict=True)))
+
+    pool = {}
+    if model.method_.space:
+        rows = _pool_rows(
+            Priorities(*matrices), [known[k] for k in keys], [k in audit_set for k in keys]
+        )
+        order: list[str] = []
+        directions = model.directions(texts({keys[row] for row in rows}, order))
+        row_of = {key: row for row, key in enumerate(keys)}
+        pool = {row_of[k]: (known[k].area, d) for k, d in zip(order, directions, strict=True)}
+    return DocumentScores(*matrices, keys, labels, model, pool)  # type: ignore[call-arg, arg-type]
+
+
+def _pool_rows(scored: Priorities, documents: list[Document], in_audit: list[bool]) -> list[int]:
+    """The audit set and the unlabelled documents most in doubt; none if most have labels."""
+    unlabelled = np.array(
+        [not d.complete and all(x.source == Source.EDITOR for x in d.labels) for d in documents]
+    )
+    if unlabelled.mean() <= 0.5:
+        return []
+    labels = scored.columns.max() + 1
+    expected = np.bincount(scored.columns.ravel(), scored.scores.ravel())[scored.columns]
+    doubt = np.where(unlabelled, doubts(scored.scores, expected).sum(axis=1) + 1e-9, 0)
+    size = min(MAX_POOL, max(MIN_POOL, POOL_CELLS // labels))
+    return np.union1d(best(doubt, size), np.flatnonzero(in_audit)).tolist()
 
 
 def retrained(model: SubjectClassifier, documents: Iterator[Document]) -> SubjectClassifier:

@@ -22,6 +22,7 @@ from decisis.review.entries import (
 )
 from decisis.review.schema import audit, entries, holds, queue, suggestions, verdicts
 from decisis.review.subject_resolver import SubjectResolver
+from decisis.review.updating import update_if_due
 from decisis.text.labels import label_key
 
 HOLD_TIME = timedelta(minutes=30)  # then the document is free again, in case its editor has left
@@ -56,6 +57,7 @@ class EditorSession:
 
     def next(self, label: str | None = None) -> Assignment | None:
         """Reserve ("hold") the best free document, to review whole or only for `label`."""
+        update_if_due(self.database, self.resolver)
         query = self._candidates(label and self.resolver.id_of(label))
         with self.database.writing() as connection:
             self._release_holds(connection)

@@ -18,21 +18,24 @@ class SubjectResolver:
     """
 
     def __init__(self, model: SubjectClassifier, added: Iterable[str] = ()) -> None:
-        self._taxonomy = model.taxonomy
-        listed = [subject.name for subject in self._taxonomy.labels] if self._taxonomy else []
+        self.taxonomy = model.taxonomy
+        listed = [subject.name for subject in self.taxonomy.labels] if self.taxonomy else []
         learnt = getattr(model, "names_", {}).values()  # none before training
         self.spellings = {label_key(name): name for name in (*added, *learnt, *listed)}
 
     def id_of(self, name: str) -> str:
-        subject = self._taxonomy and self._taxonomy.find(name)
+        subject = self.taxonomy and self.taxonomy.find(name)
         return subject.id if subject else label_key(name) or name
 
     def current_name(self, *known_as: str) -> str:
         """The name of the subject that once had these ids or names; failing that, the last one."""
-        subjects = map(self._taxonomy.find, known_as) if self._taxonomy else ()
+        subjects = map(self.taxonomy.find, known_as) if self.taxonomy else ()
         if subject := next(filter(None, subjects), None):
             return subject.name
         return self.spellings.get(label_key(known_as[-1]), known_as[-1])
+
+    def with_ancestors(self, names: Iterable[str]) -> list[str]:
+        return self.taxonomy.with_ancestors(names) if self.taxonomy else list(names)
 
     def verdict(self, name: str, applies: bool) -> Verdict:
         return Verdict(label=self.id_of(name), name=self.current_name(name), applies=applies)
@@ -63,7 +66,7 @@ class SubjectResolver:
 
     @cached_property
     def _rules(self) -> Rules | None:
-        return _compiled(self._taxonomy) if self._taxonomy else None
+        return _compiled(self.taxonomy) if self.taxonomy else None
 
 
 # Cached because compiling rules is slow, and the service makes a resolver for each request.

@@ -61,7 +61,11 @@ def training_documents(
         labelled = resolver.with_verdicts_and_rules(document, None)
         return {label_key(resolver.current_name(name)) for name in labelled.label_names}
 
-    learnt, audited = set(), []
+    # A vocabulary's subjects are learnt from their words, and need no example.
+    listed = (
+        resolver.taxonomy.labels if resolver.taxonomy and not resolver.taxonomy.has_rules else ()
+    )
+    learnt, audited = {label_key(subject.name) for subject in listed}, []
     for key, given in keyed:
         document = resolver.with_verdicts(given, verdicts.get(key))
         if key in audit_set:

@@ -48,8 +48,9 @@ class Body(Settings):
 
 
 class Options(SubjectOptions, CaseOptions):
-    """`max_labels` and `threshold` are for subject models, `explain` for all, and the rest for
-    judgment models. `GET /v1/models` lists the charges, amounts, circumstances and provinces.
+    """`max_labels`, `threshold` and `depth` are for subject models, `explain` for all, and the
+    rest for judgment models. `GET /v1/models` lists the charges, amounts, circumstances and
+    provinces.
     """
 
 

@@ -71,6 +71,8 @@ def analyse(
             rejected = document.labels_by_name
             predicted = [s.label for s in next(answers).labels if s.label not in rejected]
             fields |= {"labels": predicted, "predicted": True} if predicted else {}
+        elif taxonomy := taxonomy_of(model):
+            fields["labels"] = taxonomy.with_ancestors(fields.get("labels", []))
         entry = make_entry(fields)
         cited = list(map(_provision_name, profile.references))
         for article in entry.articles:
@@ -103,6 +105,11 @@ def check_labeller(model: Labeller | None) -> None:
     if model and model.header.task != "subjects":
         cause = "An index takes only a subject model, since decided cases bring their own charges."
         raise InputError(f"{cause} Leave the model out.", "wrong-task")
+
+
+def taxonomy_of(model: Labeller | None) -> Any:
+    """By which given labels are named too, and filed under their broader terms."""
+    return getattr(model, "taxonomy", None)
 
 
 def lacks_labels(document: Document) -> bool:

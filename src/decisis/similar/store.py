@@ -29,6 +29,7 @@ from decisis.similar.analysis import (
     check_labeller,
     content_of,
     lacks_labels,
+    taxonomy_of,
 )
 from decisis.similar.entries import Labeller
 from decisis.similar.file import IndexFile
@@ -69,7 +70,7 @@ class IndexStore(LocalStore):
         return content_of(document)
 
     def recipe_for(self, document: Document) -> str:
-        return self.recipe if lacks_labels(document) else ""
+        return self.recipe if lacks_labels(document) or taxonomy_of(self._model) else ""
 
     def prepare(self, documents: Iterator[Document]) -> Iterator[AnalysedDocument]:
         def analysed(chunk: list[Document]) -> list[AnalysedDocument]:

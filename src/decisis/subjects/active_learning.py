@@ -21,7 +21,13 @@ MIN_SCORE = 0.003  # stands for a label that was not among a document's candidat
 # Doubt about a label counts less the more documents the label has. At 0 the questions would serve
 # micro-F1 alone, and at 1 macro-F1 alone.
 RARITY = 0.5
+CHOSEN_IN_TURN = 30  # questions; the later ones will be chosen anew before an editor gets to them
 RIDGE_WEIGHT = 6.0  # in logits; about what the stacking gives the ridge on few examples
+
+
+def doubts(scores: NDArray[Any], expected: NDArray[Any]) -> NDArray[Any]:
+    """What a verdict on each label is worth, where so many documents are `expected` to have it."""
+    return scores * (1 - scores) * (expected + 1) ** -RARITY
 
 
 @dataclass(frozen=True)
@@ -47,22 +53,24 @@ class Pool:
 
         `scores` are the current ones. Each choice assumes that the earlier ones get answers.
         """
-        doubts = scores * (1 - scores) * (scores.sum(axis=0) + 1) ** -RARITY
-        doubt = doubts.sum(axis=1) * ~asked
+        by_label = doubts(scores, scores.sum(axis=0))
+        doubt = by_label.sum(axis=1) * ~asked
         inputs = with_intercept(self.directions)
         errors = inputs.T @ (doubt[:, None] * inputs)
         reach = inputs @ self._covariance(inputs[asked])  # times an input, it is a covariance
         variance, gain = ((reach * other).sum(axis=1) for other in (inputs, reach @ errors))
         waiting = waiting.copy()
-        while waiting.any():
+        for _ in range(min(CHOSEN_IN_TURN, int(waiting.sum()))):
             row = int(np.where(waiting, doubt * gain / (1 + variance), -np.inf).argmax())
-            yield row, int(doubts[row].argmax())
+            yield row, int(by_label[row].argmax())
             waiting[row] = False
             step = reach[row] / np.sqrt(1 + variance[row])  # a rank-one update of the covariance
             shared, weighted = inputs @ step, errors @ step
             gain += shared * (shared * (step @ weighted) - 2 * reach @ weighted)
             variance -= shared**2
             reach -= np.outer(shared, step)
+        rest = np.argsort(-doubt * gain / (1 + variance), kind="stable")
+        yield from ((row, int(by_label[row].argmax())) for row in rest[waiting[rest]].tolist())
 
     def _covariance(self, asked: NDArray[np.float32]) -> NDArray[np.float32]:
         """Of the ridge's weights. The training examples are taken to have been spread evenly."""

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from decisis.corpus.reading.inputs import as_records
-from decisis.corpus.records import Document, readable
+from decisis.corpus.records import Document, chunks, readable
 from decisis.errors import InputError
 from decisis.files import PathLike
 from decisis.languages.catalogue import language_named
@@ -21,7 +22,7 @@ from decisis.subjects.default.method import DefaultMethod
 from decisis.subjects.evaluation import measure
 from decisis.subjects.evidence import explainer
 from decisis.subjects.examples import area_indices
-from decisis.subjects.features import count_features
+from decisis.subjects.features import Features, count_features
 from decisis.subjects.hierarchy import Hierarchy
 from decisis.subjects.method import Method
 from decisis.subjects.migration import from_format_1
@@ -32,6 +33,7 @@ from decisis.subjects.taxonomy.rules import as_scored, renamed
 from decisis.subjects.taxonomy.schema import Taxonomy
 from decisis.subjects.training import training_examples
 from decisis.subjects.validation import LabelValidation, validate
+from decisis.threads import in_threads
 
 METHODS: dict[str, type[Method]] = {"default": DefaultMethod, "paper": PaperMethod}
 MAX_RUNNERS_UP, MIN_RUNNER_UP_SCORE = 3, 0.05
@@ -123,6 +125,20 @@ class SubjectClassifier(Estimator[SubjectSettings, SubjectOptions, Subjects]):
     def learnt_from_unlabelled(self) -> bool:
         return bool(self.header.counts.get("unlabelled") and self.method_.space)
 
+    def directions(self, documents: Iterable[Document]) -> list[NDArray[np.float32]]:
+        """Each document in the latent space, for a model that has one."""
+        space = self.method_.space
+        assert space
+
+        def project(chunk: list[Document]) -> NDArray[np.float32]:
+            return space.directions(self.method_.vectors(self._counts(chunk)))
+
+        return [row for rows in in_threads(project, chunks(documents)) for row in rows]
+
+    def _counts(self, documents: Sequence[Document]) -> Features:
+        texts, language = [d.text for d in documents], language_named(self.header.pipeline.language)
+        return count_features(texts, language, self.method_.max_reference_words)
+
     def score(self, inputs: Any, y: Iterable[Any] | None = None) -> float:
         """Micro-F1 from 0 to 1, which is what scikit-learn's model selection then uses."""
         return self.evaluate(_labelled(inputs, y)).scores["subject"].micro.f1 / 100
@@ -158,10 +174,8 @@ class SubjectClassifier(Estimator[SubjectSettings, SubjectOptions, Subjects]):
         self, documents: Sequence[Document], options: SubjectOptions
     ) -> list[Subjects]:
         language = language_named(self.header.pipeline.language)
-        texts = [document.text for document in documents]
-        counts = count_features(texts, language, self.method_.max_reference_words)
         areas = area_indices(documents, self.header.labels["areas"])
-        scores, in_domain = self.method_.scores(counts, areas)
+        scores, in_domain = self.method_.scores(self._counts(documents), areas)
         scores, predicted = select_labels(scores, self.method_, options, self.hierarchy_)
         notice = {} if self.validated else {"unvalidated": True}
 

@@ -8,16 +8,16 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
 from decisis.subjects.hierarchy import Hierarchy
-from decisis.subjects.method import Method
+from decisis.subjects.method import Thresholds
 from decisis.subjects.settings import SubjectOptions
+from decisis.subjects.sparse import row_parts
 
 # If a document's area rules out its real subject, the best remaining label scores below this.
 MIN_FORCED_SCORE = 0.01
-ROWS_AT_ONCE = 512  # of a sparse matrix, made dense
 
 
 def select_labels(
-    scores: NDArray[Any], method: Method, options: SubjectOptions, hierarchy: Hierarchy
+    scores: NDArray[Any], method: Thresholds, options: SubjectOptions, hierarchy: Hierarchy
 ) -> tuple[NDArray[Any], NDArray[np.bool_]]:
     """For each document, the best few labels of those that reach their threshold.
 
@@ -39,10 +39,9 @@ def select_labels(
     return scores, passing & shallow
 
 
-def select_sparse(scores: csr_array, method: Method, hierarchy: Hierarchy) -> csr_array:
+def select_sparse(scores: csr_array, method: Thresholds, hierarchy: Hierarchy) -> csr_array:
     """`select_labels` with the default options, for any number of documents."""
-    starts = range(0, max(1, scores.shape[0]), ROWS_AT_ONCE)
-    chunks = (scores[start : start + ROWS_AT_ONCE].toarray() for start in starts)
+    chunks = (scores[part].toarray() for part in row_parts(scores.shape[0]))
     chosen = (select_labels(chunk, method, SubjectOptions(), hierarchy)[1] for chunk in chunks)
     return vstack([csr_array(chunk) for chunk in chosen], "csr")
 

@@ -16,7 +16,17 @@ Scores = NDArray[np.float32]  # from 0 to 1; a row for each document and a colum
 Contributions = Callable[[int], NDArray[Any]]
 
 
-class Method(Protocol):
+class Thresholds(Protocol):
+    @property
+    def thresholds(self) -> NDArray[np.float32]:
+        """The least score at which each label is given."""
+
+    @property
+    def always_labels(self) -> bool:
+        """Whether a document gets its best label even where that stays under its threshold."""
+
+
+class Method(Thresholds, Protocol):
     max_reference_words: ClassVar[int | None]
     """How many words into a text law references are read; None is to its end."""
 
@@ -33,16 +43,11 @@ class Method(Protocol):
     def arrays(self) -> Arrays: ...
 
     @property
-    def thresholds(self) -> NDArray[np.float32]:
-        """The least score at which each label is given."""
-
-    @property
-    def always_labels(self) -> bool:
-        """Whether a document gets its best label even where that stays under its threshold."""
-
-    @property
     def space(self) -> "LatentSpace | None":
         """The latent space, if it has learnt one."""
+
+    def vectors(self, counts: Features) -> csr_array:
+        """The texts as the method sees them, and as its latent space takes them."""
 
     def scores(
         self, counts: Features, areas: NDArray[np.int64]

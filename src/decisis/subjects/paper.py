@@ -80,15 +80,18 @@ class PaperMethod:
     def thresholds(self) -> NDArray[np.float32]:
         return np.full(self.svms.shape[1], 0.5, np.float32)
 
+    def vectors(self, counts: Features) -> csr_array:
+        return self.vocabulary.vectors(counts, RAW)
+
     def scores(
         self, counts: Features, areas: NDArray[np.int64]
     ) -> tuple[Scores, NDArray[np.bool_]]:
-        rows = self.vocabulary.vectors(counts, RAW)
+        rows = self.vectors(counts)
         margins, svms = self._margins(rows, areas)
         return _scores(margins, svms), np.diff(rows.indptr) > 0
 
     def contributions(self, counts: Features, area: int) -> Contributions:
-        row = self.vocabulary.vectors(counts, RAW)
+        row = self.vectors(counts)
         svms = self._margins(row, np.array([area]))[1][0]
         places = np.flatnonzero(self.vocabulary.columns(counts.features) >= 0)
         weights = self.weights[row.indices][:, svms].toarray()

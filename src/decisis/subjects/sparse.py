@@ -1,5 +1,6 @@
 """Sparse matrices of weights: multiplying by them, and storing them in a model file."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,8 @@ from scipy.sparse import csr_array
 
 from decisis.learning.model_file import Arrays, ModelFile
 
+ROWS_AT_ONCE = 512  # made dense, with a column for each label
+
 
 def dense_product(rows: csr_array, weights: csr_array) -> NDArray[np.float32]:
     """`(rows @ weights).toarray()`, several times faster and without holding the GIL."""
@@ -17,6 +20,11 @@ def dense_product(rows: csr_array, weights: csr_array) -> NDArray[np.float32]:
         rows.indptr, rows.indices, rows.data, weights.indptr, weights.indices, weights.data, sums
     )
     return sums
+
+
+def row_parts(rows: int) -> Iterator[slice]:
+    """Consecutive slices; one, which is empty, if there are no rows."""
+    return (slice(i, min(rows, i + ROWS_AT_ONCE)) for i in range(0, max(1, rows), ROWS_AT_ONCE))
 
 
 def row_range(rows: csr_array, part: slice) -> csr_array:
@@ -35,6 +43,13 @@ def compact(matrix: Any) -> csr_array:
     rows = csr_array(matrix, dtype=np.float32)
     parts = rows.data, rows.indices.astype(np.int32), rows.indptr.astype(np.int32)
     return csr_array(parts, shape=rows.shape)
+
+
+def spread(labels: NDArray[Any], values: NDArray[Any], width: int, least: float = 0) -> csr_array:
+    """From a column for each candidate to one for each label, keeping the values above `least`."""
+    kept = values > least
+    bounds = np.r_[0, np.cumsum(kept.sum(axis=1))]
+    return compact(csr_array((values[kept], labels[kept], bounds), shape=(len(labels), width)))
 
 
 def sparse_arrays(name: str, matrix: csr_array) -> Arrays:

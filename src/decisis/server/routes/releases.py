@@ -12,6 +12,7 @@ from decisis.corpus.writing.outputs import write
 from decisis.learning.answers import FrozenModel
 from decisis.review.exchange import export_entries
 from decisis.review.final_labels import final_labels
+from decisis.review.progress import Progress, progress
 from decisis.review.queueing import refill_queue
 from decisis.review.releases import Release, pending_candidate, predecessor
 from decisis.review.status import Status, status
@@ -28,6 +29,7 @@ class Overview(FrozenModel):
     """`predecessor` is the version that rolling back would restore."""
 
     status: Status
+    progress: Progress
     candidate: Release | None
     predecessor: str | None
     history: list[Release]
@@ -46,6 +48,7 @@ def overview(review: ReviewDep) -> Overview:
     history, version = review.releases.history(), review.info.version
     return Overview(
         status=status(review.database),
+        progress=progress(review.database),
         candidate=pending_candidate(history, version),
         predecessor=predecessor(history, version),
         history=history,

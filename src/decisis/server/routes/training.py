@@ -49,14 +49,20 @@ def train(
     request: Request,
     registry: RegistryDep,
     labels: UploadFile | None = None,
+    taxonomy: UploadFile | None = None,
     text_column: Column = "text",
     labels_column: Column = "labels",
     skip_bad: Annotated[bool, Form()] = False,
 ) -> TrainingStatus:
-    """Start training. `labels` is a separate sheet of labels or judgments, by file name or id."""
+    """Start training. `labels` is a separate sheet of labels or judgments, by file name or id.
+
+    `taxonomy` is a vocabulary of subjects. With one, the files need no labels.
+    """
     if (workspace := registry.workspace) is None:
         raise HTTPException(404, "To train models, the service must be started with a workspace.")
     _check_name(name := name.strip(), [*registry.models, *registry.indexes], workspace)
+    if taxonomy and task != "subjects":
+        raise InputError("Only a subject model takes a vocabulary.", "bad-setting", "taxonomy")
     reading: dict[str, Any] = {"text_column": text_column, "labels_column": labels_column}
     cleanup = ExitStack()  # the job closes it, or this request does if no job starts
     uploads = cleanup.enter_context(scratch_folder(workspace))
@@ -75,7 +81,11 @@ def train(
     def work() -> int:
         with cleanup:
             try:
-                model = SubjectClassifier() if task == "subjects" else JudgmentPredictor()
+                model = (
+                    SubjectClassifier(taxonomy=vocabulary)
+                    if task == "subjects"
+                    else JudgmentPredictor()
+                )
                 registry.add_from_workspace(install(workspace, name, model.fit(corpus()), corpus))
             except DecisisError as error:
                 cause = error.problem.cause.replace(f"{uploads}{os.sep}", "")
@@ -85,6 +95,7 @@ def train(
     try:
         paths = [_save_upload(file, uploads) for file in files]
         reading["labels"] = labels and _save_upload(labels, uploads)
+        vocabulary = taxonomy and _save_upload(taxonomy, uploads)
         return TrainingStatus(job=registry.jobs.start("training", name, work, field_names(request)))
     except BaseException:
         cleanup.close()

@@ -13,9 +13,15 @@ from scipy.sparse import coo_array, csr_array
 from decisis.learning.calibration import fit_logistic, logistic
 from decisis.learning.model_file import Arrays, ModelFile
 from decisis.subjects.default.parameters import PARAMETERS
-from decisis.subjects.default.shortlist import row_parts
 from decisis.subjects.default.stacking import sample_pairs
-from decisis.subjects.sparse import compact, dense_product, restore_sparse, sparse_arrays
+from decisis.subjects.sparse import (
+    compact,
+    dense_product,
+    restore_sparse,
+    row_parts,
+    sparse_arrays,
+    spread,
+)
 
 INPUTS = (
     "logit",
@@ -80,13 +86,6 @@ class Calibrator:
             restore_sparse(file, "calibrator.cooccurrence", labels, labels),
             file.array("calibrator.coefficients", np.float32, len(INPUTS)),
         )
-
-
-def spread(labels: NDArray[Any], values: NDArray[Any], width: int, least: float = 0) -> csr_array:
-    """From a column for each candidate to one for each label, keeping the values above `least`."""
-    kept = values > least
-    bounds = np.r_[0, np.cumsum(kept.sum(axis=1))]
-    return compact(csr_array((values[kept], labels[kept], bounds), shape=(len(labels), width)))
 
 
 def _cooccurrence(targets: csr_array, common: NDArray[np.int64]) -> csr_array:

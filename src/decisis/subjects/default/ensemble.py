@@ -19,10 +19,10 @@ from decisis.learning.svm import Linear, fit_block
 from decisis.progress import track
 from decisis.subjects.default.parameters import PARAMETERS
 from decisis.subjects.default.rare_labels import RareSvms, class_costs, unit_length
-from decisis.subjects.default.shortlist import Shortlister, row_parts
+from decisis.subjects.default.shortlist import Shortlister
 from decisis.subjects.default.training_set import TrainingSet, label_importance
 from decisis.subjects.examples import Examples, Truth
-from decisis.subjects.sparse import dense_product, row_range
+from decisis.subjects.sparse import dense_product, row_parts, row_range
 from decisis.threads import in_threads
 
 SCORERS = ("svm", "rare_svm", "name", "prior", "ridge")

@@ -15,10 +15,9 @@ from decisis.learning.model_file import Arrays, ModelFile
 from decisis.learning.selection import keep_columns
 from decisis.learning.svm import WEIGHT_TYPE, Linear
 from decisis.subjects.default.parameters import PARAMETERS
-from decisis.subjects.sparse import row_range
+from decisis.subjects.sparse import row_parts, row_range
 from decisis.threads import in_threads
 
-ROWS_AT_ONCE = 1024
 ROUNDING_ERROR = 1e-5  # of the largest eigenvalue; a direction below it is noise
 
 
@@ -65,7 +64,7 @@ class LatentSpace:
 
 def _product(rows: csr_array, dense: NDArray[np.float32]) -> NDArray[np.float32]:
     linear = Linear(dense, np.zeros(dense.shape[1], np.float32))
-    parts = (slice(i, i + ROWS_AT_ONCE) for i in range(0, rows.shape[0], ROWS_AT_ONCE))
+    parts = row_parts(rows.shape[0])
     return np.vstack(list(in_threads(lambda part: linear.scores(row_range(rows, part)), parts)))
 
 

@@ -10,21 +10,20 @@ from scipy.sparse import csr_array, vstack
 
 from decisis.errors import InputError
 from decisis.learning.model_file import Arrays, ModelFile
-from decisis.subjects.default.calibrator import Calibrator, spread
+from decisis.subjects.default.calibrator import Calibrator
 from decisis.subjects.default.ensemble import Ensemble
 from decisis.subjects.default.latent import LatentSpace
 from decisis.subjects.default.novelty import LatentNoveltyDetector, NoveltyDetector
 from decisis.subjects.default.parameters import PARAMETERS
 from decisis.subjects.default.recovery import recover_labels
 from decisis.subjects.default.scorer import Scorer
-from decisis.subjects.default.shortlist import row_parts
 from decisis.subjects.default.stacking import Stacking
 from decisis.subjects.default.thresholds import choose_thresholds
 from decisis.subjects.default.vectorizer import Vectorizer
 from decisis.subjects.examples import Examples, Truth
 from decisis.subjects.features import Features
 from decisis.subjects.method import Contributions, Scores
-from decisis.subjects.sparse import row_range
+from decisis.subjects.sparse import row_parts, row_range, spread
 from decisis.subjects.validation import FEW_EXAMPLES
 from decisis.threads import in_threads, serial_blas
 
@@ -119,6 +118,9 @@ class DefaultMethod:
     @property
     def space(self) -> LatentSpace | None:
         return self.scorer.shortlister.space if self.scorer.shortlister else None
+
+    def vectors(self, counts: Features) -> csr_array:
+        return self.vectorizer.vectors(counts)
 
     def scores(
         self, counts: Features, areas: NDArray[np.int64]

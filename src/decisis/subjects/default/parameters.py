@@ -61,6 +61,7 @@ class Parameters:
     neighbour_weight: float = 0.5  # of each broader and narrower term, against the label's own
     prior_word_share: float = 0.35  # of the score; the rest is the cosine in the latent space
     prior_centring: float = 0.5  # a high mean score is half a common label, half common words
+    undescribed_score: float = -3.0  # a label with no known word must not take what is left over
     feedback_sharpness: float = 3.0  # the feedback learns from little but each text's best label
     feedback_l2: float = 3.0  # heavier than for real examples, as these are guesses
     feedback_weight: float = 4.0  # standard deviations that a sure match adds

@@ -53,13 +53,16 @@ class Prior:
         scores = of_words * by_words + of_latent * by_latent
         scale = 1 / _spread(scores)
         bias = -PARAMETERS.prior_centring * scale * scores.mean(axis=0)
+        described = np.diff(queries.indptr) > 0
+        bias[~described] = PARAMETERS.undescribed_score
         first = cls(scale * of_words * words, scale * of_latent * latent, bias, hierarchy.implied)
 
         likely = first._shares(PARAMETERS.feedback_sharpness * (scale * scores + bias))
         penalty = PARAMETERS.feedback_l2 * np.eye(len(space), dtype=np.float32)
         feedback = np.linalg.solve(directions.T @ directions + penalty, directions.T @ likely)
-        latent = first.latent + PARAMETERS.feedback_weight * feedback
-        return replace(first, latent=latent)._scaled(PARAMETERS.prior_sharpness)
+        feedback[:, ~described] = 0
+        widened = (first.latent + PARAMETERS.feedback_weight * feedback).astype(np.float32)
+        return replace(first, latent=widened)._scaled(PARAMETERS.prior_sharpness)
 
     def tempered(self, vectors: csr_array, directions: NDArray[Any], truth: NDArray[Any]) -> Self:
         """Flattened as far as labelled documents show that the descriptions mislead.

@@ -5,7 +5,6 @@ the examples what the prior misses. A document's candidates are the common label
 others for which the sum of the two is highest.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
@@ -20,10 +19,8 @@ from decisis.subjects.default.prior import Prior
 from decisis.subjects.default.training_set import TrainingSet
 from decisis.subjects.examples import Examples, Truth
 from decisis.subjects.hierarchy import Hierarchy
-from decisis.subjects.sparse import row_range
+from decisis.subjects.sparse import row_parts, row_range
 from decisis.threads import in_threads
-
-ROWS_AT_ONCE = 512
 
 
 class Candidates(NamedTuple):
@@ -122,11 +119,6 @@ def ridge_inverse(inputs: NDArray[np.float32]) -> NDArray[np.float32]:
     """Times `inputs.T @ targets`, it gives a ridge's weights. It is also their covariance."""
     gram = inputs.T @ inputs + PARAMETERS.ridge_l2 * np.eye(inputs.shape[1])
     return np.linalg.inv(gram).astype(np.float32)
-
-
-def row_parts(rows: int) -> Iterator[slice]:
-    """Consecutive slices; one, which is empty, if there are no rows."""
-    return (slice(i, min(rows, i + ROWS_AT_ONCE)) for i in range(0, max(1, rows), ROWS_AT_ONCE))
 
 
 def _choose(prior: NDArray[Any], ridge: NDArray[Any], common: NDArray[np.int64]) -> Candidates:

@@ -1,7 +1,7 @@
 """The taxonomy's records, their validation, and looking up labels and areas by name."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from typing import Annotated, Any, Self
@@ -116,6 +116,10 @@ class Taxonomy(Settings):
     def ancestors(self, name: str) -> tuple[str, ...]:
         """The names of all the labels that this one implies, nearest first."""
         return self._ancestors.get(self.current_name(name), ())
+
+    def with_ancestors(self, names: Iterable[str]) -> list[str]:
+        names = list(map(self.current_name, names))
+        return list(dict.fromkeys([*names, *(a for name in names for a in self.ancestors(name))]))
 
     def depth(self, name: str) -> int:
         """The level by the shortest way down, from 1. A label that is not listed is at the top."""

@@ -5,6 +5,7 @@ import { button, fill, h, table } from "./dom.js";
 import { askName, editor } from "./review.js";
 import { apiPath, request, withFeedback, download, refreshSession, session, pollLater } from "./api.js";
 import { fictionalNotice } from "./highlighting.js";
+import { progressSections } from "./progress.js";
 import { trainingCard } from "./training.js";
 import { languageName, number, t, dateTime } from "./i18n.js";
 
@@ -29,14 +30,15 @@ async function modelCard(model, withEditor, redraw) {
     h(".figures.small",
       fact("trained_on", number(model.counts.documents ?? model.counts.cases)),
       fact(model.task === "judgment" ? "charges" : "subjects", number((model.labels.subjects ?? model.labels.charges).length)),
-      "macro_f1" in model.validation && fact("validated", `${number(model.validation.micro_f1, 1)} / ${number(model.validation.macro_f1, 1)}`)));
+      "macro_f1" in model.validation && fact("validated", `${number(model.validation.micro_f1, 1)} / ${number(model.validation.macro_f1, 1)}`)),
+    model.task === "subjects" && !("macro_f1" in model.validation) && h("p.warning", t("unvalidated")));
   if (model.review && session.roles.includes("review")) element.append(await reviewSection(model, withEditor, redraw));
   return element;
 }
 
 async function reviewSection(model, withEditor, redraw) {
   const path = (...parts) => apiPath("review", model.name, ...parts);
-  const { status, candidate, predecessor, history, job } = await request(path("overview"));
+  const { status, progress, candidate, predecessor, history, job } = await request(path("overview"));
   const running = job?.state === "running";
   const act = (kind, verb, body) =>
     button(kind, t(verb), withEditor(() => request(path(verb), { editor: editor(), ...body }).then(redraw)), { disabled: running, "data-act": verb });
@@ -44,6 +46,7 @@ async function reviewSection(model, withEditor, redraw) {
     button("link", t(`export.${name}`), withFeedback(() => download(path(`${name}.${suffix}`), `${model.name}.${name}.${suffix}`)));
   const element = h(".loop",
     h("p", t("review.summary", status)),
+    progressSections(progress),
     running && h("p.working", t("training")),
     job?.error && h("p.warning", job.error),
     candidate && candidateCard(candidate),

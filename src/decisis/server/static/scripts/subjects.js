@@ -13,7 +13,8 @@ export function subjectResults(answer, model) {
       h(".headline", h("h3", named(label)), meter(score), h("span.score", percent(score))),
       quotes(evidence, 2, model.language))),
     !answer.labels.length && h("p.abstention", t(answer.reason ? "reason.unfamiliar" : "no_label")),
-    runnersUp(answer.runners_up));
+    runnersUp(answer.runners_up),
+    answer.unvalidated && h("p.warning", t("unvalidated")));
 }
 
 export const runnersUp = (others) => others?.length > 0 &&

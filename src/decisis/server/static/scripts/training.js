@@ -29,6 +29,9 @@ export async function trainingCard(whenDone) {
   const chosenFiles = h("p.note", t("train.drop"));
   const labelSheet = input("labels", { type: "file", hidden: true, accept: ".xlsx,.csv,.tsv", onchange: () => fill(sheetName, labelSheet.files[0]?.name) });
   const sheetName = h("span.note", t("train.sheet"));
+  const vocabulary = input("taxonomy", { type: "file", hidden: true, accept: ".ttl,.rdf,.xml,.xlsx,.csv,.tsv,.txt,.yaml", onchange: () => fill(vocabularyName, vocabulary.files[0]?.name) });
+  const vocabularyName = h("span.note", t("train.vocabulary"));
+  const vocabularyRow = h(".check", button("secondary", t("train.choose_vocabulary"), () => vocabulary.click()), vocabulary, vocabularyName);
   const needs = h("p.note", t("train.needs.subjects")), state = h(".state");
   const start = h("button.primary", { id: "train" }, t("train.start"));
 
@@ -53,11 +56,15 @@ export async function trainingCard(whenDone) {
   const form = h("form.stack", { onsubmit: (event) => (event.preventDefault(), submit()) },
     h(".fields",
       field(t("train.task"), select(["subjects", "judgment"].map((task) => [task, t(`task.${task}`)]), "subjects",
-        (task) => fill(needs, t(`train.needs.${task}`)), { name: "task" })),
+        (task) => {
+          fill(needs, t(`train.needs.${task}`));
+          vocabularyRow.hidden = vocabulary.disabled = task !== "subjects";
+        }, { name: "task" })),
       field(t("train.name"), input("name", { required: true, maxlength: 60, autocomplete: "off" }))),
     needs,
     dropTarget(h(".dropzone", button("secondary", t("choose_files"), () => picker.click()), picker, chosenFiles), choose),
     h(".check", button("secondary", t("train.choose_sheet"), () => labelSheet.click()), labelSheet, sheetName),
+    vocabularyRow,
     h("details", h("summary", t("train.more")), h(".stack",
       h(".fields",
         field(t("train.text_column"), input("text_column", { placeholder: "text" })),
