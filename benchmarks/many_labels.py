@@ -17,7 +17,7 @@ from pathlib import Path
 
 import harness
 import peer_runner
-from weak_labels import rows, written
+from weak_labels import rows, write_jsonl
 
 LABELS, MAX_LABELS = 3000, 10
 THRESHOLDS = (0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5)
@@ -67,7 +67,7 @@ def run_omikuji(train, scored):
 
     def scores(threshold):
         cut = ({"labels": [s for s in labels if s["score"] >= threshold]} for labels in ranked)
-        return harness.score("subjects", written("many.cut.jsonl", cut), scored)
+        return harness.score("subjects", write_jsonl("many.cut.jsonl", cut), scored)
 
     best = max(map(scores, THRESHOLDS), key=lambda figures: figures["micro"])
     return ["Omikuji", f1(best), *costs(training, model)]
@@ -89,13 +89,18 @@ def mixtures():
 def main(split, peer, scale):
     header = ["Train, s", "Processor, s", "Training's GB", "Model, MB"]
     if scale:
-        corpus, model = written("many.large.jsonl", mixtures()), harness.scratch("many.decisis")
+        corpus, model = (
+            write_jsonl("many.large.jsonl", mixtures()),
+            harness.scratch("many.decisis"),
+        )
         training = harness.decisis("train", "subjects", corpus, "-o", model)
         corpus.unlink()
         title = f"{SCALE_DOCUMENTS:,} documents, {SCALE_LABELS:,} labels (target: 8 GB)"
         harness.table(title, header, [costs(training, model)])
         return
-    train, scored = (written(f"many.{s}.jsonl", relabelled(s, LABELS)) for s in ("train", split))
+    train, scored = (
+        write_jsonl(f"many.{s}.jsonl", relabelled(s, LABELS)) for s in ("train", split)
+    )
     results = [run_decisis(train, scored), *([run_omikuji(train, scored)] if peer else [])]
     title = f"{LABELS:,} labels, on {split} (target: 58, twice Omikuji's speed, 2.5 GB, 60 MB)"
     harness.table(title, ["", "Micro/macro-F1", *header], results)

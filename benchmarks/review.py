@@ -18,7 +18,7 @@ from statistics import fmean
 from tempfile import TemporaryDirectory
 
 from harness import corpus, score, table
-from weak_labels import first_catchword, heading_taxonomy, rows, written
+from weak_labels import first_catchword, heading_taxonomy, rows, write_jsonl
 
 from decisis import Document, SubjectClassifier
 from decisis.review.database import ReviewDatabase
@@ -48,7 +48,7 @@ class Simulation:
 
     def scores(self, model: SubjectClassifier) -> tuple[float, float]:
         answers = model.stream(Document(row["id"], row["text"]) for row in rows(self.split))
-        predictions = written("review.answers.jsonl", (answer.to_dict() for answer in answers))
+        predictions = write_jsonl("review.answers.jsonl", (answer.to_dict() for answer in answers))
         scores = score("subjects", predictions, corpus("sg_judgments", self.split))
         return scores["micro"], scores["macro"]
 

@@ -118,7 +118,7 @@ def main(corpus, split, draws):
     harness.table("The suggestions, on the audit set", ["Verdicts", "Micro/macro-F1"], points)
     slowest = sorted(waits)[-len(waits) // 10]
     print(
-        f"\nProcessor time for the next document: {median(waits):.3f} s, or {slowest:.2f} s in 1 of 10."
+        f"\nThe next document, in processor time: {median(waits):.3f} s; update: {slowest:.2f} s."
     )
 
 

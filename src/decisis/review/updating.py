@@ -21,8 +21,10 @@ from decisis.review.schema import audit, entries, holds, pool, queue, scorer, su
 from decisis.review.subject_resolver import SubjectResolver
 from decisis.subjects.active_learning import Pool
 from decisis.subjects.decisions import select_labels
+from decisis.subjects.examples import deepest_level
 from decisis.subjects.hierarchy import Hierarchy
 from decisis.subjects.settings import SubjectOptions
+from decisis.subjects.taxonomy.schema import Taxonomy
 
 UPDATE_EVERY = 5  # verdicts
 MAX_SUGGESTIONS = 12  # kept for each document, beside those that are ticked
@@ -70,9 +72,9 @@ def update_queue(connection: Connection, resolver: SubjectResolver) -> None:
 
     documents = _pool(rows, column_of, len(names), state.trained_on)
     targets = _targets(list(judged.values()), columns)
-    scores = documents.updated(np.array(list(judged), int), targets) * _allowed(
-        rows, names, resolver
-    )
+    scores = documents.updated(np.array(list(judged), int), targets)
+    if taxonomy := resolver.taxonomy:
+        scores *= _allowed(rows, names, taxonomy, deepest_level(judged.values(), taxonomy))
     scores, predicted = select_labels(
         scores,
         _Thresholds(thresholds, state.always_labels),
@@ -137,10 +139,13 @@ def _targets(documents: Sequence[Document], columns: dict[str, int]) -> NDArray[
     return targets
 
 
-def _allowed(rows: Sequence[Row[Any]], names: Sequence[str], resolver: SubjectResolver) -> Any:
-    """By document and label, whether the taxonomy gives the label to documents of that area."""
-    if not ((taxonomy := resolver.taxonomy) and taxonomy.areas):
-        return True
+def _allowed(
+    rows: Sequence[Row[Any]], names: Sequence[str], taxonomy: Taxonomy, deepest: float
+) -> NDArray[np.bool_]:
+    """By document and label: whether it is of the document's area, and of a level in use."""
     subjects, areas = list(map(taxonomy.find, names)), {row.area for row in rows}
-    by_area = {area: [not s or taxonomy.allows(s, area) for s in subjects] for area in areas}
+    in_use = np.array([taxonomy.depth(name) <= deepest for name in names])
+    by_area = {
+        area: in_use & [not s or taxonomy.allows(s, area) for s in subjects] for area in areas
+    }
     return np.array([by_area[row.area] for row in rows])

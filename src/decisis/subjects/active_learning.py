@@ -18,16 +18,16 @@ from decisis.subjects.default.parameters import PARAMETERS
 from decisis.subjects.default.shortlist import with_intercept
 
 MIN_SCORE = 0.003  # stands for a label that was not among a document's candidates
-# Doubt about a label counts less the more documents the label has. At 0 the questions would serve
-# micro-F1 alone, and at 1 macro-F1 alone.
-RARITY = 0.5
 CHOSEN_IN_TURN = 30  # questions; the later ones will be chosen anew before an editor gets to them
 RIDGE_WEIGHT = 6.0  # in logits; about what the stacking gives the ridge on few examples
 
 
 def doubts(scores: NDArray[Any], expected: NDArray[Any]) -> NDArray[Any]:
-    """What a verdict on each label is worth, where so many documents are `expected` to have it."""
-    return scores * (1 - scores) * (expected + 1) ** -RARITY
+    """What a verdict on each label is worth, where so many documents are `expected` to have it.
+
+    Each label so counts the same. Common ones get examples anyway, in the documents asked about.
+    """
+    return scores * (1 - scores) / (expected + 1)
 
 
 @dataclass(frozen=True)

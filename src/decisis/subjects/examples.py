@@ -238,18 +238,22 @@ def _language_of(documents: Sequence[Document]) -> Language:
 
 
 def _label_names(documents: Sequence[Document], taxonomy: Taxonomy | None) -> list[str]:
-    """The documents' labels, and the taxonomy's others down to the level that the documents use.
-
-    Editors who give only headings say nothing about sub-headings, which then only lend words.
-    """
+    """The documents' labels, and the taxonomy's others down to the level that the documents use."""
     names = set(commonest_spellings(name for d in documents for name in d.label_names).values())
     if taxonomy:
-        enough = sum(bool(document.label_names) for document in documents) >= LEVEL_SHOWN_BY
-        deepest = max(map(taxonomy.depth, names)) if enough else inf
+        deepest = deepest_level(documents, taxonomy)
         names |= {
             s.name for s in taxonomy.labels if not s.other and taxonomy.depth(s.name) <= deepest
         }
     return sorted(names)
+
+
+def deepest_level(documents: Iterable[Document], taxonomy: Taxonomy) -> float:
+    """Editors who give only headings want no sub-headings, and say nothing about them."""
+    given = [names for document in documents if (names := document.label_names)]
+    if len(given) < LEVEL_SHOWN_BY:
+        return inf
+    return max(map(taxonomy.depth, {name for names in given for name in names}))
 
 
 def _truth_table(

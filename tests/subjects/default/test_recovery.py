@@ -39,7 +39,7 @@ def scores(base_scores, positive, presumed):
     for_stacking, for_calibrator = recover(base_scores, positive, presumed)
     logits, common = stacked(base_scores, positive)(for_stacking), np.arange(LABELS)
     labels, used = np.broadcast_to(common, logits.shape), np.ones(logits.shape)
-    calibrator = Calibrator.fit(labels, logits, for_calibrator, used, common, LABELS)
+    calibrator = Calibrator.fit(labels, logits, for_calibrator, used, common, LABELS, 5)
     return calibrator.probabilities(labels, logits)
 
 

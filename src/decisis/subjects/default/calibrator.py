@@ -55,6 +55,7 @@ class Calibrator:
         sample_weight: NDArray[Any],
         common: NDArray[np.int64],
         width: int,
+        l2_penalty: float,
     ) -> Self:
         """The first four are by document and candidate. There are `width` labels in all."""
         cooccurrence = _cooccurrence(spread(labels, targets, width, MIN_TARGET), common)
@@ -63,9 +64,7 @@ class Calibrator:
         named = _inputs(labels[sample], logits[sample], cooccurrence)
         inputs = np.stack([named[name][rows, places] for name in INPUTS], axis=1)
         unchanged = [float(name == "logit") for name in INPUTS]
-        fitted = fit_logistic(
-            inputs, targets[sample][rows, places], unchanged, PARAMETERS.calibrator_l2, weights
-        )
+        fitted = fit_logistic(inputs, targets[sample][rows, places], unchanged, l2_penalty, weights)
         return cls(cooccurrence, fitted.astype(np.float32))
 
     def probabilities(self, labels: NDArray[Any], logits: NDArray[np.float32]) -> NDArray[Any]:

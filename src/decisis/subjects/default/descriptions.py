@@ -13,6 +13,7 @@ from decisis.subjects.default.parameters import PARAMETERS
 from decisis.subjects.default.vectorizer import Vectorizer
 from decisis.subjects.examples import Examples
 from decisis.subjects.features import MAX_NGRAM
+from decisis.subjects.hierarchy import Hierarchy
 from decisis.subjects.sparse import compact
 from decisis.subjects.taxonomy.languages import wording_in
 from decisis.subjects.taxonomy.negatives import cited_features
@@ -24,17 +25,18 @@ Term = tuple[str, list[str], float]  # a text, the features of the provisions it
 
 @dataclass(frozen=True)
 class Descriptions:
-    """TF-IDF vectors of unit length, with a row for each label."""
+    """Unit TF-IDF vectors. The rows are the model's labels, then the taxonomy's others."""
 
-    own: csr_array
+    own: csr_array  # of the model's labels only
     in_context: csr_array  # with the broader and narrower terms
+    implied: csr_array  # by row and label of the model: 1 for itself and for each ancestor
 
     @classmethod
     def of(cls, examples: Examples, vectorizer: Vectorizer) -> Self:
         taxonomy, language = examples.taxonomy, examples.language
-        listed = {subject.name: subject for subject in taxonomy.labels} if taxonomy else {}
-        # The model's labels come first. The taxonomy's others only lend their words.
-        rows = {name: row for row, name in enumerate(dict.fromkeys([*examples.labels, *listed]))}
+        listed = {s.name: s for s in taxonomy.labels} if taxonomy else {}
+        specific = (name for name, subject in listed.items() if not subject.other)
+        rows = {name: row for row, name in enumerate(dict.fromkeys([*examples.labels, *specific]))}
         subjects = [listed.get(name) or Subject(id="-", name=name) for name in rows]
         terms = [list(_terms(subject, language)) for subject in subjects]
         texts, cited, weights = zip(*(term for some in terms for term in some), strict=True)
@@ -43,16 +45,14 @@ class Descriptions:
         bounds = np.cumsum([0, *map(len, terms)])
         own = _unit_rows(csr_array((weights, np.arange(len(texts)), bounds)) @ vectors)
 
-        links = (
-            [(rows[p.name], rows[s.name]) for s in subjects for p in taxonomy.parents(s)]
-            if taxonomy
-            else []
-        )
+        above = ((s, p) for s in subjects for p in taxonomy.parents(s)) if taxonomy else ()
+        links = [(rows[parent.name], rows[s.name]) for s, parent in above if parent.name in rows]
         cells = np.array(links, int).reshape(-1, 2).T
         narrower = coo_array((np.ones(len(links)), tuple(cells)), shape=(len(rows),) * 2).tocsr()
         share, labels = PARAMETERS.neighbour_weight, len(examples.labels)
-        mixed = (eye_array(len(rows)) + share * (narrower + narrower.T)).tocsr()[:labels] @ own
-        return cls(own[:labels], _unit_rows(mixed))
+        mixed = (eye_array(len(rows)) + share * (narrower + narrower.T)).tocsr() @ own
+        implied = Hierarchy.of(list(rows), taxonomy).implied[:, :labels]
+        return cls(own[:labels], _unit_rows(mixed), compact(implied))
 
 
 def _terms(subject: Subject, language: Language) -> Iterator[Term]:

@@ -79,8 +79,10 @@ class DefaultMethod:
         stacking = fit(for_stacking)
         logits = stacking.logits(base_scores, seen)
         scorer = Scorer.merge(ensemble, stacking.weights(totals))
+        early = len(examples.sample_groups) > len(examples)  # editors have only begun
+        penalty = PARAMETERS.early_calibrator_l2 if early else PARAMETERS.calibrator_l2
         calibrator = Calibrator.fit(
-            labels, logits, for_calibrator, used, training.common, len(totals)
+            labels, logits, for_calibrator, used, training.common, len(totals), penalty
         )
         allowed = _labels_by_area(examples)
         probabilities = (
@@ -101,6 +103,9 @@ class DefaultMethod:
             novelty = LatentNoveltyDetector.fit(ensemble.shortlister.space, training.vectors)
         else:
             novelty = NoveltyDetector.fit(training, logits - scorer.bias)
+        discount = PARAMETERS.rare_label_discount
+        if ensemble.shortlister:
+            discount = PARAMETERS.early_label_discount if early else 1
         few = positive[original].sum(axis=0) < FEW_EXAMPLES
         method = cls(
             training.vectorizer,
@@ -108,7 +113,7 @@ class DefaultMethod:
             calibrator,
             novelty,
             allowed,
-            choose_thresholds(vstack(expected), few & (not ensemble.shortlister)),
+            choose_thresholds(vstack(expected), np.where(few, discount, 1)),
             always_labels=bool(
                 positive.any(axis=1).all() and not (truth == Truth.PRESUMED_NO).any()
             ),

@@ -81,6 +81,8 @@ class Parameters:
 
     # Calibration.
     calibrator_l2: float = 5.0  # a small corpus keeps its stacked logits nearly unchanged
+    # While most documents are unlabelled. The queue chose the others, which so are not typical.
+    early_calibrator_l2: float = 40.0
     # On logits above zero: later decisions differ more from the archive than its folds do from
     # each other, so held-out scores are too confident.
     shrinkage: float = 0.85
@@ -93,6 +95,9 @@ class Parameters:
     macro_share: float = 0.5  # thresholds serve macro-F1 and micro-F1 equally
     min_threshold: float = 0.1  # a hopeless label would otherwise be given to most documents
     rare_label_discount: float = 0.6  # a few examples show part of a label; the rest scores low
+    # In its place where a latent space reaches more of the label. Once most documents are labelled,
+    # there is none: thousands of rare labels given on little evidence would swamp the others.
+    early_label_discount: float = 0.8
     min_expected_in_area: int = 3  # an area's lack of a label may be chance if it expected fewer
 
     # Novelty detection.

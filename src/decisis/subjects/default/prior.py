@@ -14,10 +14,10 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from decisis.learning.model_file import Arrays, ModelFile
+from decisis.subjects.default.descriptions import Descriptions
 from decisis.subjects.default.latent import LatentSpace
 from decisis.subjects.default.parameters import PARAMETERS
 from decisis.subjects.examples import Truth
-from decisis.subjects.hierarchy import Hierarchy
 from decisis.subjects.sparse import compact, dense_product, restore_sparse, sparse_arrays
 
 MAX_CELLS = 10_000_000  # documents × labels in the sample that the prior is fitted on
@@ -28,10 +28,12 @@ MIN_PROBABILITY = 1e-6
 
 @dataclass(frozen=True)
 class Prior:
-    words: csr_array  # by feature and label
-    latent: NDArray[np.float32]  # by latent dimension and label
+    """It scores the taxonomy's labels below the model's levels too, for their ancestors' sake."""
+
+    words: csr_array  # by feature and description
+    latent: NDArray[np.float32]  # by latent dimension and description
     bias: NDArray[np.float32]
-    implied: csr_array  # see `Hierarchy`
+    implied: csr_array  # by description and label
 
     @classmethod
     def fit(
@@ -39,12 +41,11 @@ class Prior:
         rows: csr_array,
         directions: NDArray[np.float32],
         space: LatentSpace,
-        queries: csr_array,
-        hierarchy: Hierarchy,
+        descriptions: Descriptions,
     ) -> Self:
-        """`queries` describe the labels, and `directions` are those of the `rows`."""
-        labels = queries.shape[0]
-        if (step := -(-len(directions) * labels // MAX_CELLS)) > 1:
+        """`directions` are those of the `rows`."""
+        queries = descriptions.in_context
+        if (step := -(-len(directions) * queries.shape[0] // MAX_CELLS)) > 1:
             rows, directions = rows[::step], directions[::step]
         words, latent = compact(queries.T), space.directions(queries).T
         by_words, by_latent = dense_product(rows, words), directions @ latent
@@ -55,9 +56,13 @@ class Prior:
         bias = -PARAMETERS.prior_centring * scale * scores.mean(axis=0)
         described = np.diff(queries.indptr) > 0
         bias[~described] = PARAMETERS.undescribed_score
-        first = cls(scale * of_words * words, scale * of_latent * latent, bias, hierarchy.implied)
+        first = cls(
+            scale * of_words * words, scale * of_latent * latent, bias, descriptions.implied
+        )
 
-        likely = first._shares(PARAMETERS.feedback_sharpness * (scale * scores + bias))
+        likely = _softmax(PARAMETERS.feedback_sharpness * (scale * scores + bias))
+        labels = descriptions.implied.shape[1]
+        likely[:, :labels] = likely @ descriptions.implied
         penalty = PARAMETERS.feedback_l2 * np.eye(len(space), dtype=np.float32)
         feedback = np.linalg.solve(directions.T @ directions + penalty, directions.T @ likely)
         feedback[:, ~described] = 0
@@ -96,9 +101,9 @@ class Prior:
         return (1 - missed).clip(MIN_PROBABILITY, PARAMETERS.max_prior)
 
     def _shares(self, scores: NDArray[np.float32]) -> NDArray[np.float32]:
-        shares = np.exp((scores - scores.max(axis=1, keepdims=True)).clip(-30))
-        shares /= shares.sum(axis=1, keepdims=True)
-        return shares if self.implied.nnz == len(self.bias) else shares @ self.implied
+        shares = _softmax(scores)
+        is_flat = self.implied.nnz == len(self.bias) == self.implied.shape[1]
+        return shares if is_flat else shares @ self.implied
 
     def arrays(self) -> Arrays:
         dense = {"prior.latent": self.latent, "prior.bias": self.bias}
@@ -109,12 +114,21 @@ class Prior:
 
     @classmethod
     def restore(cls, file: ModelFile, width: int, dimensions: int, labels: int) -> Self:
+        bias = file.array("prior.bias", np.float32, None)
+        if len(bias) < labels:
+            raise file.damaged("prior.bias")
         return cls(
-            restore_sparse(file, "prior.words", width, labels),
-            file.array("prior.latent", np.float32, dimensions, labels),
-            file.array("prior.bias", np.float32, labels),
-            restore_sparse(file, "prior.implied", labels, labels),
+            restore_sparse(file, "prior.words", width, len(bias)),
+            file.array("prior.latent", np.float32, dimensions, len(bias)),
+            bias,
+            restore_sparse(file, "prior.implied", len(bias), labels),
         )
+
+
+def _softmax(scores: NDArray[np.float32]) -> NDArray[np.float32]:
+    """Clipped, since arithmetic on subnormal numbers is many times slower."""
+    shares = np.exp((scores - scores.max(axis=1, keepdims=True)).clip(-30))
+    return shares / shares.sum(axis=1, keepdims=True)
 
 
 def _spread(scores: NDArray[np.float32]) -> float:

@@ -18,7 +18,6 @@ from decisis.subjects.default.parameters import PARAMETERS
 from decisis.subjects.default.prior import Prior
 from decisis.subjects.default.training_set import TrainingSet
 from decisis.subjects.examples import Examples, Truth
-from decisis.subjects.hierarchy import Hierarchy
 from decisis.subjects.sparse import row_parts, row_range
 from decisis.threads import in_threads
 
@@ -46,8 +45,7 @@ class Shortlister:
             lambda p: space.directions(row_range(vectors, p)), row_parts(vectors.shape[0])
         )
         directions = np.vstack(list(parts))
-        hierarchy = Hierarchy.of(examples.labels, examples.taxonomy)
-        prior = Prior.fit(vectors, directions, space, training.descriptions.in_context, hierarchy)
+        prior = Prior.fit(vectors, directions, space, training.descriptions)
         prior = prior.tempered(
             row_range(vectors, slice(len(folds))), directions[: len(folds)], examples.truth
         )

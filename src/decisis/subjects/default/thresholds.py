@@ -13,12 +13,13 @@ from scipy.sparse import csc_array
 from decisis.subjects.default.parameters import PARAMETERS
 
 
-def choose_thresholds(probabilities: Any, partly_known: NDArray[np.bool_]) -> NDArray[np.float32]:
+def choose_thresholds(
+    probabilities: Any, discounts: NDArray[Any] | float = 1
+) -> NDArray[np.float32]:
     """Between the best for micro-F1 and the label's own best, by how much it affects each score.
 
     A rare label hardly affects micro-F1, so it gets nearly its own threshold. `probabilities`
-    are by document and label, dense or sparse. A label is `partly_known` if it is learnt from a few
-    examples alone, without the latent space to reach its other documents.
+    are by document and label, dense or sparse.
     """
     by_label = csc_array(probabilities)
     expected = by_label.sum(axis=0) + 1e-6
@@ -27,8 +28,7 @@ def choose_thresholds(probabilities: Any, partly_known: NDArray[np.bool_]) -> ND
     own_f1 = np.array([_best_f1(p) for p in np.split(by_label.data, by_label.indptr[1:-1])])
     micro_f1 = _best_f1(by_label.data)
     f1 = (on_macro * own_f1 + on_micro * micro_f1) / (on_macro + on_micro)
-    discount = np.where(partly_known, PARAMETERS.rare_label_discount, 1)
-    return np.maximum(f1 / 2 * discount, PARAMETERS.min_threshold).astype(np.float32)
+    return np.maximum(f1 / 2 * discounts, PARAMETERS.min_threshold).astype(np.float32)
 
 
 def _best_f1(probabilities: NDArray[Any]) -> float:
