@@ -27,7 +27,8 @@ from decisis.subjects.default.ensemble import SCORERS, Ensemble
 from decisis.subjects.default.method import DefaultMethod
 from decisis.subjects.default.parameters import PARAMETERS
 from decisis.subjects.default.vectorizer import Vectorizer
-from decisis.subjects.examples import Examples, has_labels
+from decisis.subjects.examples import Examples, Truth, has_labels
+from decisis.subjects.hierarchy import Hierarchy
 from decisis.subjects.settings import SubjectOptions
 from decisis.subjects.taxonomy.rules import Rules
 from decisis.text.counts import Counts
@@ -125,7 +126,7 @@ VARIANTS = [
     Variant("Thresholds: the minimum", setting(min_threshold=0)),
     Variant(
         "Recovery: all",
-        patched(method, "recover_labels", lambda _, positive, *rest: (positive, positive)),
+        patched(method, "recover_labels", lambda _, __, truth, *rest: [truth == Truth.YES] * 2),
         only="sg_weak",
     ),
     Variant("Recovery: the calibrator's own targets", one_set_of_targets, only="sg_weak"),
@@ -225,9 +226,8 @@ def trial(corpus, split):
             model, _ = DefaultMethod.fit(examples, variant.seed)
             scores, in_domain = model.scores(None, np.full(scored.sum(), -1))
         given = np.zeros((len(scores), len(corpus.gold.labels)), np.float32)
-        given[:, columns] = (
-            scores * select_labels(scores, model, SubjectOptions()) * in_domain[:, None]
-        )
+        _, chosen = select_labels(scores, model, SubjectOptions(), Hierarchy.of(columns, None))
+        given[:, columns] = scores * chosen * in_domain[:, None]
         return given
 
     return answer
