@@ -77,7 +77,7 @@ def without_label_size(fit=stacking.fit_logistic):
     """Holds at zero the second half of the coefficients, those multiplied by the label's size."""
 
     def changed(inputs, targets, prior, penalty, weights):
-        return fit(inputs, targets, prior, np.repeat([penalty, NEVER], len(prior) // 2), weights)
+        return fit(inputs, targets, prior, np.repeat([penalty[0], NEVER], len(prior) // 2), weights)
 
     return patch.object(stacking, "fit_logistic", changed)
 

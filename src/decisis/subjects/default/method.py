@@ -140,10 +140,8 @@ class DefaultMethod:
 
     def contributions(self, counts: Features, area: int) -> Contributions:
         vector, known = self.vectorizer.vectors(counts), self.vectorizer.in_vocabulary(counts)
-        positions = np.flatnonzero(known)
-        return lambda label: np.bincount(
-            positions, vector.data * self.scorer.weights(vector, label), len(known)
-        )
+        positions, weights = np.flatnonzero(known), self.scorer.explainer(vector)
+        return lambda label: np.bincount(positions, vector.data * weights(label), len(known))
 
     def arrays(self) -> Arrays:
         parts = self.vectorizer, self.scorer, self.calibrator, self.novelty

@@ -75,6 +75,7 @@ class Parameters:
     # With a prior, the SVMs start from no weight and have half of theirs at so many documents.
     svm_prior_halves_at: int = 200
     prior_stacking_l2: float = 3.0  # heavier, since the prior is good without any example
+    early_size_l2: float = 100.0  # among few documents, a label's number of examples says little
     svm_prior: float = 4.0  # a tiny corpus keeps this weight, at which a margin of 1 is 98%
     stacking_l2: float = 1.0  # light, since all labels share these few weights
     typical_log_examples: float = 3.0  # the prior describes a label of about 20 examples
@@ -97,7 +98,7 @@ class Parameters:
     rare_label_discount: float = 0.6  # a few examples show part of a label; the rest scores low
     # In its place where a latent space reaches more of the label. Once most documents are labelled,
     # there is none: thousands of rare labels given on little evidence would swamp the others.
-    early_label_discount: float = 0.8
+    early_label_discount: float = 0.7
     min_expected_in_area: int = 3  # an area's lack of a label may be chance if it expected fewer
 
     # Novelty detection.

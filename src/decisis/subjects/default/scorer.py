@@ -11,7 +11,8 @@ from decisis.learning.model_file import Arrays, ModelFile
 from decisis.learning.selection import keep_columns
 from decisis.learning.svm import WEIGHT_TYPE, Linear
 from decisis.subjects.default.ensemble import NO_EXAMPLES, Ensemble
-from decisis.subjects.default.shortlist import Shortlister
+from decisis.subjects.default.shortlist import Shortlister, weights_of
+from decisis.subjects.method import Contributions
 from decisis.subjects.sparse import compact, dense_product, restore_sparse, sparse_arrays
 
 
@@ -57,14 +58,22 @@ class Scorer:
         added = (self.shortlist_weights[:, labels] * scores).sum(axis=0)
         return labels, np.take_along_axis(logits, labels, axis=1) + added
 
-    def weights(self, vector: csr_array, label: int) -> NDArray[Any]:
-        """For one text, the weight in a label's logit of each of its features."""
-        weights = self.sparse[:, [label]].toarray()[:, 0]
-        for place in np.flatnonzero(self.common == label):
-            weights[self.columns] += self.dense.weights[:, place]
-        if self.shortlister:
-            weights += self.shortlister.weights(vector, label, *self.shortlist_weights[:, label])
-        return weights[vector.indices]
+    def explainer(self, vector: csr_array) -> Contributions:
+        """For one text, a function from a label to each of its features' weights in the logit."""
+        sparse, (places, dense) = (
+            self.sparse[vector.indices].tocsc(),
+            weights_of(vector, self.columns, self.dense),
+        )
+        shortlist = self.shortlister.explainer(vector) if self.shortlister else None
+
+        def weights(label: int) -> NDArray[Any]:
+            found = sparse[:, [label]].toarray()[:, 0]
+            found[places] += dense[:, self.common == label].sum(axis=1)
+            return (
+                found + shortlist(label, *self.shortlist_weights[:, label]) if shortlist else found
+            )
+
+        return weights
 
     def arrays(self) -> Arrays:
         arrays = sparse_arrays("sparse", self.sparse) | {

@@ -5,6 +5,7 @@ the examples what the prior misses. A document's candidates are the common label
 others for which the sum of the two is highest.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
@@ -13,6 +14,8 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from decisis.learning.model_file import Arrays, ModelFile
+from decisis.learning.selection import keep_columns
+from decisis.learning.svm import Linear
 from decisis.subjects.default.latent import LatentSpace
 from decisis.subjects.default.parameters import PARAMETERS
 from decisis.subjects.default.prior import Prior
@@ -85,18 +88,21 @@ class Shortlister:
         added = with_intercept(directions) @ self.ridge
         return _choose(self.prior.probabilities(vectors, directions), added, common)
 
-    def weights(
-        self, vector: csr_array, label: int, of_prior: float, of_ridge: float
-    ) -> NDArray[Any]:
-        """For one text, the weight of each feature of the text vector in the label's logit.
+    def explainer(self, vector: csr_array) -> Callable[[int, float, float], NDArray[Any]]:
+        """As `Scorer.explainer`; the function also takes the weights of the prior and the ridge.
 
         The prior's softmax is left out: it is the label's own score that the words explain.
         """
-        latent = of_prior * self.prior.latent[:, label] + of_ridge * self.ridge[:-1, label]
-        weights = of_prior * self.prior.words[:, [label]].toarray()[:, 0]
-        length = max(1e-9, np.linalg.norm(self.space.project(vector)))
-        present = np.isin(self.space.columns, vector.indices, kind="table")
-        weights[self.space.columns[present]] += self.space.axes.weights[present] @ latent / length
+        words = self.prior.words[vector.indices].tocsc()
+        places, axes = weights_of(vector, self.space.columns, self.space.axes)
+        axes /= max(1e-9, float(np.linalg.norm(vector.data[places] @ axes)))
+
+        def weights(label: int, of_prior: float, of_ridge: float) -> NDArray[Any]:
+            found = of_prior * words[:, [label]].toarray()[:, 0]
+            latent = of_prior * self.prior.latent[:, label] + of_ridge * self.ridge[:-1, label]
+            found[places] += axes @ latent
+            return found
+
         return weights
 
     def arrays(self) -> Arrays:
@@ -107,6 +113,14 @@ class Shortlister:
         space = LatentSpace.restore(file, width)
         prior = Prior.restore(file, width, len(space), labels)
         return cls(space, prior, file.array("ridge", np.float32, len(space) + 1, labels))
+
+
+def weights_of(
+    vector: csr_array, columns: NDArray[Any], linear: Linear
+) -> tuple[NDArray[Any], ...]:
+    """The places of a text's features that are among `columns`, and their rows of weights."""
+    places = np.flatnonzero(np.isin(vector.indices, columns, kind="table"))
+    return places, linear.weights[keep_columns(vector, columns).indices].astype(np.float32)
 
 
 def with_intercept(directions: NDArray[Any]) -> NDArray[np.float32]:

@@ -33,14 +33,16 @@ class Stacking:
 
         `examples` are how many the base scorers of each candidate were trained on.
         """
-        svm, penalty = PARAMETERS.svm_prior, PARAMETERS.stacking_l2
+        svm, penalties = PARAMETERS.svm_prior, [PARAMETERS.stacking_l2] * 2
         initial = {"svm": svm}
-        rough_logits = PARAMETERS.logit_per_margin * base_scores[SCORERS.index("svm")]
         if with_prior:
-            svm *= len(targets) / (len(targets) + PARAMETERS.svm_prior_halves_at)
-            initial = {"svm": svm, "prior": 1, "ridge": PARAMETERS.ridge_prior}
-            initial["intercept"], penalty = -svm * NO_EXAMPLES, PARAMETERS.prior_stacking_l2
+            early = PARAMETERS.svm_prior_halves_at / (len(targets) + PARAMETERS.svm_prior_halves_at)
+            svm *= 1 - early
+            initial = {"svm": svm, "intercept": -svm * NO_EXAMPLES}
+            initial |= {"prior": 1, "ridge": PARAMETERS.ridge_prior}
+            penalties = [PARAMETERS.prior_stacking_l2, early * PARAMETERS.early_size_l2]
         start = np.array([initial.get(name, 0) for name in (*SCORERS, "intercept")])
+        rough_logits = PARAMETERS.logit_per_margin * base_scores[SCORERS.index("svm")]
         if with_prior:
             unfitted = np.einsum("sdc,s->dc", base_scores, start[:-1]) + start[-1]
             rough_logits = np.maximum(rough_logits, unfitted)
@@ -50,7 +52,7 @@ class Stacking:
             np.c_[inputs, inputs * _size(examples[rows, labels])[:, None]],
             targets[rows, labels],
             np.r_[start, np.zeros(len(start))],
-            penalty,
+            np.repeat(penalties, len(start)),
             weights,
         )
         return cls(*fitted.astype(np.float32).reshape(2, -1))
