@@ -44,6 +44,11 @@ def test_a_table_with_a_header_and_a_column_of_links_is_not_annifs(tmp_path):
     assert contents(tmp_path / "c.tsv") == [("One", [])]
 
 
+def test_a_text_with_a_tab_before_a_link_is_not_annifs(tmp_path):
+    (tmp_path / "c.csv").write_text(f'id,text\n1,"See\t{A}"\n')
+    assert contents(tmp_path / "c.csv") == [(f"See\t{A}", [])]
+
+
 def test_json_with_uris_or_names(tmp_path):
     subjects = f'[{{"uri": "{A}", "label": "a"}}, {{"label": "Fraud"}}]'
     (tmp_path / "c.json").write_text(

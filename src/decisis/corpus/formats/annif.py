@@ -19,9 +19,11 @@ LINES_SEARCHED = 30  # for one with subjects
 
 def is_short_text_file(start: str) -> bool:
     """Whether the first lines are each a text, a tab and URIs. A header would have none."""
-    rows = [line.partition("\t")[2] for line in start.split("\n", LINES_SEARCHED)[:LINES_SEARCHED]]
-    first = next(filter(str.strip, rows), None)
-    return bool(first and _URIS.fullmatch(first))
+    rows = [
+        line.partition("\t") for line in start.lstrip().split("\n", LINES_SEARCHED)[:LINES_SEARCHED]
+    ]
+    first = next((uris for *_, uris in rows if uris.strip()), None)
+    return bool(rows[0][1] and first and _URIS.fullmatch(first))
 
 
 def read_rows(stream: io.BufferedReader, encoding: str, layout: Layout) -> Rows:
@@ -41,11 +43,12 @@ def read_rows(stream: io.BufferedReader, encoding: str, layout: Layout) -> Rows:
 
 
 def with_our_columns(fields: dict[str, Any]) -> dict[str, Any]:
-    """A record with `id` and `labels` added from Annif's fields, unless it has its own."""
-    added = {"id": fields["document_id"]} if "document_id" in fields else {}
+    """A record that has Annif's subjects gains `id` and `labels`, unless it has its own."""
     uris, subjects = fields.get("subject_uris"), fields.get("subjects")
     if isinstance(uris, str):
-        added["labels"] = [uri.strip("<>") for uri in uris.split()]
+        labels = [uri.strip("<>") for uri in uris.split()]
     elif isinstance(subjects, list) and subjects and all(isinstance(s, dict) for s in subjects):
-        added["labels"] = [s.get("uri") or s.get("label") or s for s in subjects]
-    return added | fields
+        labels = [s.get("uri") or s.get("label") or s for s in subjects]
+    else:
+        return fields
+    return {"id": fields.get("document_id"), "labels": labels} | fields

@@ -19,7 +19,8 @@ def subject_file(text_file: str) -> Path | None:
         try:
             if path.is_file() and path.stat().st_size <= LARGEST_SUBJECT_FILE:
                 content = decode(path.read_bytes(), None).strip()
-                if path.suffix == ".key" or "\t" not in content or content.startswith("<"):
+                is_table = "\t" in content or content.lower().split()[:1] == ["text"]
+                if path.suffix == ".key" or content.startswith("<") or not is_table:
                     return path
         except (OSError, InputError):
             continue  # it is then read as an input of its own, which reports the error
