@@ -1,5 +1,6 @@
 """A vocabulary's entries as any format gives them, and the taxonomy that they make."""
 
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -69,6 +70,7 @@ def assemble(concepts: Sequence[Concept], path: object, language: str | None) ->
     terms = [
         c.names.get(tag) or c.names.get(NO_LANGUAGE) or c.names[min(c.names)] for c in concepts
     ]
+    terms = [unicodedata.normalize("NFC", term) for term in terms]
     parents = list(_parents(concepts, terms))
     names = _unique_names(concepts, terms, parents)
     ids = _ids(concepts, names)
