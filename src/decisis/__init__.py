@@ -28,6 +28,7 @@ _EXPORTS = {
     "read": "corpus.reading.inputs",
     "report": "reports.tasks",
     "read_taxonomy": "subjects.taxonomy.file",
+    "write_taxonomy": "subjects.taxonomy.file",
     "restore": "workspace",
     "withdraw": "workspace",
 }

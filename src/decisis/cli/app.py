@@ -33,7 +33,7 @@ COMMANDS = (
     "info",
 )
 GROUPS = {
-    "taxonomy": ("draft", "starter", "check", "adopt"),
+    "taxonomy": ("import", "export", "draft", "starter", "check", "adopt"),
     "train": ("subjects", "judgment"),
     "experiment": ("subjects", "judgment"),
     "review": ("queue", "status", "labels", "export", "import", "withdraw"),

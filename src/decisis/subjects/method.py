@@ -5,8 +5,10 @@ from typing import Any, ClassVar, Protocol, Self
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from decisis.learning.model_file import Arrays, ModelFile
+from decisis.subjects.default.latent import LatentSpace
 from decisis.subjects.examples import Examples
 from decisis.subjects.features import Features
 
@@ -14,19 +16,7 @@ Scores = NDArray[np.float32]  # from 0 to 1; a row for each document and a colum
 Contributions = Callable[[int], NDArray[Any]]
 
 
-class Method(Protocol):
-    max_reference_words: ClassVar[int | None]
-    """How many words into a text law references are read; None is to its end."""
-
-    @classmethod
-    def fit(cls, examples: Examples, seed: int) -> tuple[Self, Scores]:
-        """Also returns each example's held-out scores. It may empty `examples.counts`."""
-
-    @classmethod
-    def restore(cls, file: ModelFile) -> Self: ...
-
-    def arrays(self) -> Arrays: ...
-
+class Thresholds(Protocol):
     @property
     def thresholds(self) -> NDArray[np.float32]:
         """The least score at which each label is given."""
@@ -34,6 +24,30 @@ class Method(Protocol):
     @property
     def always_labels(self) -> bool:
         """Whether a document gets its best label even where that stays under its threshold."""
+
+
+class Method(Thresholds, Protocol):
+    max_reference_words: ClassVar[int | None]
+    """How many words into a text law references are read; None is to its end."""
+
+    uses_unlabelled: ClassVar[bool]
+    """Whether it learns from unlabelled documents, and so can learn a label without examples."""
+
+    @classmethod
+    def fit(cls, examples: Examples, seed: int) -> tuple[Self, csr_array]:
+        """Also returns each example's held-out scores. It may empty the lists of counts."""
+
+    @classmethod
+    def restore(cls, file: ModelFile) -> Self: ...
+
+    def arrays(self) -> Arrays: ...
+
+    @property
+    def space(self) -> "LatentSpace | None":
+        """The latent space, if it has learnt one."""
+
+    def vectors(self, counts: Features) -> csr_array:
+        """The texts as the method sees them, and as its latent space takes them."""
 
     def scores(
         self, counts: Features, areas: NDArray[np.int64]

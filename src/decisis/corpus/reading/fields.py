@@ -9,6 +9,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any
 
+from decisis.corpus.formats.annif import with_our_columns
 from decisis.corpus.reading import cells, limits, paths
 from decisis.corpus.reading.cells import (
     column_key,
@@ -79,7 +80,7 @@ def to_record(row: object, default_id: str, origin: str, reading: Reading) -> Re
             raise row
         if not isinstance(row, Mapping):
             raise InputError('expected a text, or a record such as {"text": "..."}.', "bad-value")
-        fields = flatten_fields(row)
+        fields = with_our_columns(flatten_fields(row))
         for name in filter(paths.is_path, _named_columns(reading)):
             fields = _with_path(fields, row, name)
         id_column = column_key(reading.id_column)

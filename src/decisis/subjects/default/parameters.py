@@ -39,13 +39,51 @@ class Parameters:
     name_smoothing: float = 0.002  # keeps a name's rarest word from outweighing the others
     name_scale: float = 0.1  # brings the name's scores to the range of the SVM's
 
+    # Labels beyond the commonest have sparse weights, and are scored only where shortlisted.
+    common_labels: int = 80  # each costs a pass over the corpus, and 0.2 MB of dense weights
+    shortlist: int = 32  # for each document; later candidates are next to never given
+    min_rare_examples: int = 2  # with one, an SVM has nothing to be cross-validated on
+    rare_features: int = 1000  # of one label; this bounds the model file
+    rare_negatives: int = 60  # and two for each example: the shortlist's likeliest mistakes
+    rare_svm_cost: float = 1.0  # higher than a common label's, as it has fewer features and rows
+
+    # The latent space.
+    min_unlabelled: float = 0.5  # for each labelled document; fewer do not repay learning it
+    latent_features: int = 30_000  # the commonest; rare words hardly affect the leading directions
+    latent_dimensions: int = 256  # half as many lose rare subjects, and more add little
+    latent_documents: int = 10_000  # a sample of so many gives the same directions
+    latent_passes: int = 2  # of the power iteration
+    ridge_l2: float = 0.7  # an example moves an identical document over halfway to its labels
+    ridge_intercept: float = 0.25  # a constant input, by which a label's frequency is learnt
+
+    # The prior, from the labels' descriptions.
+    note_weight: float = 0.5  # against the name's 1; a scope note also says what does not belong
+    neighbour_weight: float = 0.5  # of each broader and narrower term, against the label's own
+    prior_word_share: float = 0.35  # of the score; the rest is the cosine in the latent space
+    prior_centring: float = 0.5  # a high mean score is half a common label, half common words
+    undescribed_score: float = -3.0  # a label with no known word must not take what is left over
+    feedback_sharpness: float = 3.0  # the feedback learns from little but each text's best label
+    feedback_l2: float = 3.0  # heavier than for real examples, as these are guesses
+    feedback_weight: float = 4.0  # standard deviations that a sure match adds
+    prior_sharpness: float = 0.8  # logits for each standard deviation of the scores
+    prior_draws: float = 2.5  # with repeats, which leaves a decision one or two subjects
+    tempering_l2: float = 10.0  # it takes about ten documents to overrule the descriptions
+    max_prior: float = 0.95  # a name is never proof
+
     # Stacking.
+    ridge_prior: float = 5.0  # logits for each unit of the ridge's estimate
+    # With a prior, the SVMs start from no weight and have half of theirs at so many documents.
+    svm_prior_halves_at: int = 200
+    prior_stacking_l2: float = 3.0  # heavier, since the prior is good without any example
+    early_size_l2: float = 100.0  # among few documents, a label's number of examples says little
     svm_prior: float = 4.0  # a tiny corpus keeps this weight, at which a margin of 1 is 98%
     stacking_l2: float = 1.0  # light, since all labels share these few weights
     typical_log_examples: float = 3.0  # the prior describes a label of about 20 examples
 
     # Calibration.
     calibrator_l2: float = 5.0  # a small corpus keeps its stacked logits nearly unchanged
+    # While most documents are unlabelled. The queue chose the others, which so are not typical.
+    early_calibrator_l2: float = 40.0
     # On logits above zero: later decisions differ more from the archive than its folds do from
     # each other, so held-out scores are too confident.
     shrinkage: float = 0.85
@@ -58,11 +96,16 @@ class Parameters:
     macro_share: float = 0.5  # thresholds serve macro-F1 and micro-F1 equally
     min_threshold: float = 0.1  # a hopeless label would otherwise be given to most documents
     rare_label_discount: float = 0.6  # a few examples show part of a label; the rest scores low
+    # In its place where a latent space reaches more of the label. Once most documents are labelled,
+    # there is none: thousands of rare labels given on little evidence would swamp the others.
+    early_label_discount: float = 0.7
     min_expected_in_area: int = 3  # an area's lack of a label may be chance if it expected fewer
 
     # Novelty detection.
     novelty_threshold: float = 0.2  # refuses few unseen decisions and most texts that are not law
     novelty_probability_weight: float = 1.5  # admits a short description, but no recipe
+    min_projection: float = 0.4  # of the median document's; most everyday sentences stay below
+    usual_projection: float = 0.4  # about the median length in a large archive
     min_features: int = 3  # scaled to unit length, one or two are strong evidence by chance
 
     # Recovery of the labels that a taxonomy's rules missed.
