@@ -15,7 +15,9 @@ def cases(monkeypatch):
 
 
 def test_validation_cases_are_scored_and_not_learned(cases):
-    plain, validated = (JudgmentPredictor().fit(cases[:60], validation=extra) for extra in ((), cases[60:]))
+    plain, validated = (
+        JudgmentPredictor().fit(cases[:60], validation=extra) for extra in ((), cases[60:])
+    )
     assert validated.header.counts == {"cases": 60}
     assert validated.predict(cases) == plain.predict(cases)
     assert validated.header.validation["months"] == plain.evaluate(cases[60:]).measures["months"]

@@ -4,10 +4,11 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from decisis import DecisisError
+from decisis import DecisisError, Document
 from decisis.corpus.writing.outputs import write
 from decisis.review import session as sessions
 from decisis.review.database import ReviewDatabase
+from decisis.review.document_store import store_documents
 from decisis.review.entries import current_verdicts, history
 from decisis.review.exchange import export_entries, import_entries
 from decisis.review.final_labels import final_labels

@@ -128,3 +128,22 @@ def test_no_label_is_forced_on_a_text_that_fits_none_of_its_area():
     model = decisis.SubjectClassifier().fit(ROWS)
     text = next(row["text"] for row in ROWS if row["labels"] == ["Negligence"])
     assert names(model.predict({"text": text, "area": "Criminal"})[0]) == []
+
+
+def test_a_language_that_was_not_trained_on_is_declined_and_named(method, tmp_path):
+    english, hungarian = (list(decisis.read(sample(f"decisions_{c}.jsonl"))) for c in ("en", "hu"))
+    decisis.SubjectClassifier(method=method).fit(english + hungarian[:1]).save(tmp_path / "model")
+    model = decisis.load(tmp_path / "model")
+    [answer] = model.predict(hungarian[1], threshold=0)
+    assert (answer.labels, answer.language) == ([], "hu")
+    assert answer.reason == "The text is in Hungarian, and this model has seen only English."
+    assert not model.predict_proba(hungarian[1]).any()
+    both = decisis.SubjectClassifier(method=method).fit(english + hungarian)
+    assert not any(answer.language for answer in both.predict(english + hungarian))
+
+
+@pytest.mark.parametrize(("label", "warned"), [("Tort, Land", True), ("Tort, Slander", False)])
+def test_labels_that_seem_separated_by_commas_get_a_warning(label, warned, caplog):
+    texts = [d.text for d in decisis.read(sample("decisions_en.jsonl"))]
+    decisis.SubjectClassifier(method="paper").fit(texts, ["Tort", "Land", label] * 16)
+    assert ("comma" in caplog.text) == warned

@@ -101,7 +101,9 @@ def build_answers(
 
 
 def charge_probabilities(
-    documents: Sequence[Document], probabilities: Mapping[str, NDArray[Any]], known_words: NDArray[Any]
+    documents: Sequence[Document],
+    probabilities: Mapping[str, NDArray[Any]],
+    known_words: NDArray[Any],
 ) -> NDArray[Any]:
     declined = map(_why_declined, documents, known_words)
     return probabilities["charge"] * [[code is None] for code in declined]

@@ -103,7 +103,9 @@ class SvmMethod:
         scores, known_words = self._scored(documents)
         return build_answers(documents, scores, self.labels, self.months, known_words, options)
 
-    def _scored(self, documents: Sequence[Document]) -> tuple[dict[str, NDArray[Any]], NDArray[Any]]:
+    def _scored(
+        self, documents: Sequence[Document]
+    ) -> tuple[dict[str, NDArray[Any]], NDArray[Any]]:
         """Each task's probabilities, and how many of each text's words are known."""
         rows = self.svm.vocabulary.vectors(_counts(documents, self.segmented))
         ends = np.cumsum([len(self.labels[task]) for task in TASKS])

@@ -8,6 +8,8 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterator
+from functools import cache
+from threading import Thread
 
 SHORT_TEXT = 200  # bytes of words; fewer are too often mistaken to decline a text on
 PASSAGES, PASSAGE_CHARACTERS = 5, 400
@@ -83,6 +85,12 @@ def other_language(text: str, expected: Collection[str]) -> str | None:
         if codes[-1] in expected:
             return None
     return _majority(codes) if size >= SHORT_TEXT else None
+
+
+@cache
+def preload_detection() -> None:
+    """Unpack the models on another core, while the caller loads its kernels."""
+    Thread(target=_code, args=[b"law"]).start()
 
 
 def english_name(code: str) -> str:

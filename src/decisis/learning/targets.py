@@ -49,7 +49,9 @@ class TargetForm:
             return [columns[k] for scored in labels if (k := key(scored.label)) in columns]
 
         if self.commonest is not None:
-            return self.classes[[[*known(given + more), self.commonest][0] for given, more in ranked]]
+            return self.classes[
+                [[*known(given + more), self.commonest][0] for given, more in ranked]
+            ]
         matrix = np.zeros((len(ranked), len(self.names)), np.int64)
         for row, (given, _) in zip(matrix, ranked, strict=True):
             row[known(given)] = 1
@@ -77,7 +79,9 @@ def read_targets(y: Any) -> tuple[list[Any], TargetForm | None]:
     entries = list(np.asarray(y) if len(getattr(y, "shape", ())) == 2 else y)
     if any(isinstance(entry, Document | Mapping | PathLike) for entry in entries):
         raise InputError(_NOT_LABELS)
-    entries = [list(e) if isinstance(e, Iterable) and not isinstance(e, str) else e for e in entries]
+    entries = [
+        list(e) if isinstance(e, Iterable) and not isinstance(e, str) else e for e in entries
+    ]
     cells = _with_class_names(entries, getattr(y, "features", None))
     if cells == entries and _is_indicator_matrix(entries):
         classes = np.arange(len(entries[0])) if names is None else np.array(list(names))

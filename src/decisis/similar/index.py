@@ -21,6 +21,7 @@ from decisis.corpus.records import Case, Document, Unreadable, chunks
 from decisis.errors import DecisisError, InputError
 from decisis.files import PathLike
 from decisis.languages.catalogue import language_named
+from decisis.languages.detection import preload_detection
 from decisis.languages.known import declining
 from decisis.learning.answers import with_metadata
 from decisis.progress import log
@@ -104,7 +105,14 @@ class Index:
         with self._reading() as file:
             return file.header.cases
 
-    def add(self, inputs: Any, *, model: Labeller | None = None, replace: bool = False, keep_columns: Any = None) -> Outcome:
+    def add(
+        self,
+        inputs: Any,
+        *,
+        model: Labeller | None = None,
+        replace: bool = False,
+        keep_columns: Any = None,
+    ) -> Outcome:
         """Add texts, dicts or records. After an error, none of them is added.
 
         `model` labels those that have no labels. An id that already belongs to a different document
@@ -195,7 +203,9 @@ class Index:
             log.warning("%s", found["reason"])
         return found["similar"]
 
-    def _matches(self, text: str, subjects: Mapping[str, float], settings: Search) -> dict[str, Any]:
+    def _matches(
+        self, text: str, subjects: Mapping[str, float], settings: Search
+    ) -> dict[str, Any]:
         """The fields of `Matches`."""
         with self._reading() as file:
             if declined := declining(text, file.header.languages, "index"):
@@ -228,6 +238,7 @@ class Index:
     ) -> Iterator[Matches | Unreadable]:
         """`similar` for each text, dict or record, in order. `model` supplies their subjects."""
         settings = Search.parse(search)
+        preload_detection()
         check_labeller(model)
         for chunk in chunks(as_records(inputs, with_labels=False)):
             answers: list[Any] = model.predict(chunk) if model else [None] * len(chunk)

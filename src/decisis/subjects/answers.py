@@ -15,10 +15,15 @@ class ScoredSubject(Scored):
 class Subjects(Answer):
     """`labels` are those given, best first. `reason` says why a text was not labelled at all.
 
+    `language` is there if the reason is the text's language.
     `unvalidated` marks a model that has had too few labelled documents to be measured.
     """
 
     labels: list[ScoredSubject]
     runners_up: list[ScoredSubject] = []  # noqa: RUF012
     reason: str | None = None
+    language: str | None = None
     unvalidated: bool = False
+
+    def ranked(self) -> tuple[list[ScoredSubject], list[ScoredSubject]]:
+        return self.labels, self.runners_up

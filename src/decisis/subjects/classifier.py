@@ -2,19 +2,24 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
+from pydantic import TypeAdapter
 
-from decisis.corpus.reading.inputs import as_records
-from decisis.corpus.records import Document, chunks, readable
-from decisis.errors import InputError
+from decisis.corpus.records import Document, chunks
 from decisis.files import PathLike
 from decisis.languages.catalogue import language_named
+from decisis.languages.detection import preload_detection
+from decisis.languages.known import LanguageTally, declining
 from decisis.learning.estimator import Estimator
 from decisis.learning.metrics import Evaluation
 from decisis.learning.model_file import Arrays, Header, ModelFile, Pipeline
+from decisis.learning.targets import Key
+from decisis.learning.vocabulary import MIN_DOCUMENTS
 from decisis.progress import track
 from decisis.subjects.answers import ScoredSubject, Subjects
 from decisis.subjects.decisions import select_labels, select_sparse
@@ -24,7 +29,7 @@ from decisis.subjects.evidence import explainer
 from decisis.subjects.examples import area_indices
 from decisis.subjects.features import Features, count_features
 from decisis.subjects.hierarchy import Hierarchy
-from decisis.subjects.method import Method
+from decisis.subjects.method import Method, Scores
 from decisis.subjects.migration import from_format_1
 from decisis.subjects.paper import PaperMethod
 from decisis.subjects.settings import SubjectOptions, SubjectSettings
@@ -44,15 +49,18 @@ class SubjectClassifier(Estimator[SubjectSettings, SubjectOptions, Subjects]):
     """Labels decisions by subject matter. See `SubjectSettings` for the keywords."""
 
     task = "subjects"
+    target = "subject"
     settings_type = SubjectSettings
     options_type = SubjectOptions
 
-    def fit(self, inputs: Any, y: Iterable[Any] | None = None) -> Self:
+    def fit(self, inputs: Any, y: Any = None) -> Self:
         """Learn from documents, or from texts with a label or a list of them in `y`.
 
         With a taxonomy, none of the documents needs a label.
         """
-        documents = track(_labelled(inputs, y), "Reading")
+        given, self.form_ = self._with_targets(inputs, y)
+        languages: list[str] = []
+        documents = LanguageTally(languages, MIN_DOCUMENTS).watch(track(given, "Reading"))
         method = METHODS[self.settings.method]
         examples = training_examples(documents, self.settings, method)
         self.method_, held_out = method.fit(examples, self.settings.seed)
@@ -71,9 +79,10 @@ class SubjectClassifier(Estimator[SubjectSettings, SubjectOptions, Subjects]):
             data_hash=examples.data_hash,
             validation=overall,
             details={
+                "languages": languages,
                 "labels": {
                     name: label.model_dump(exclude_none=True) for name, label in labels.items()
-                }
+                },
             },
         )
         self._load_taxonomy()
@@ -117,6 +126,11 @@ class SubjectClassifier(Estimator[SubjectSettings, SubjectOptions, Subjects]):
         return {name: LabelValidation(**stored[name]) for name in self.header.labels["subjects"]}
 
     @property
+    def languages(self) -> list[str]:
+        """The codes of those that it was trained on. It declines others, unless there are none."""
+        return self.header.details.get("languages", [])
+
+    @property
     def validated(self) -> bool:
         """Whether it had labelled documents enough to be measured on."""
         return bool(self.header.validation)
@@ -138,15 +152,6 @@ class SubjectClassifier(Estimator[SubjectSettings, SubjectOptions, Subjects]):
     def _counts(self, documents: Sequence[Document]) -> Features:
         texts, language = [d.text for d in documents], language_named(self.header.pipeline.language)
         return count_features(texts, language, self.method_.max_reference_words)
-
-    def score(self, inputs: Any, y: Iterable[Any] | None = None) -> float:
-        """Micro-F1 from 0 to 1, which is what scikit-learn's model selection then uses."""
-        return self.evaluate(_labelled(inputs, y)).scores["subject"].micro.f1 / 100
-
-    def __sklearn_tags__(self) -> Any:
-        from sklearn.utils import InputTags, Tags, TargetTags
-
-        return Tags(None, TargetTags(False), input_tags=InputTags(two_d_array=False, string=True))
 
     def pairs(self, inputs: Any, **options: Any) -> Iterator[tuple[Document, Subjects]]:
         """The documents' labels have their current names and their ancestors, down to `depth`."""
@@ -175,13 +180,13 @@ class SubjectClassifier(Estimator[SubjectSettings, SubjectOptions, Subjects]):
     ) -> list[Subjects]:
         language = language_named(self.header.pipeline.language)
         areas = area_indices(documents, self.header.labels["areas"])
-        scores, in_domain = self.method_.scores(self._counts(documents), areas)
+        scores, declined = self._scores(documents)
         scores, predicted = select_labels(scores, self.method_, options, self.hierarchy_)
         notice = {} if self.validated else {"unvalidated": True}
 
         def answer(row: int, document: Document) -> Subjects:
-            if not in_domain[row]:
-                return Subjects(id=document.id, labels=[], reason=OUT_OF_DOMAIN, **notice)
+            if declined[row]:
+                return Subjects(id=document.id, labels=[], **declined[row], **notice)
             shown = np.flatnonzero(predicted[row] | (scores[row] >= MIN_RUNNER_UP_SCORE))
             order = shown[np.argsort(-scores[row, shown], kind="stable")]
             chosen, others = order[predicted[row, order]], order[~predicted[row, order]]
@@ -202,6 +207,37 @@ class SubjectClassifier(Estimator[SubjectSettings, SubjectOptions, Subjects]):
 
         return [answer(row, document) for row, document in enumerate(documents)]
 
+    def _scores(self, documents: Sequence[Document]) -> tuple[Scores, list[dict[str, Any]]]:
+        """Also, for each document, the fields of an answer that declines it, or none."""
+        preload_detection()
+        areas = area_indices(documents, self.header.labels["areas"])
+        scores, in_domain = self.method_.scores(self._counts(documents), areas)
+        return scores, [
+            declining(d.text, self.languages, "model")
+            or ({} if is_in else {"reason": OUT_OF_DOMAIN})
+            for d, is_in in zip(documents, in_domain, strict=True)
+        ]
+
+    def _labels(self) -> list[str]:
+        return list(dict.fromkeys(self.names_.values()))
+
+    def _probabilities(self, documents: Sequence[Document]) -> Scores:
+        """Labels that an adopted taxonomy has merged share a column, with their best score."""
+        if taxonomy := self.taxonomy:
+            documents = [renamed(document, taxonomy) for document in documents]
+        scores, declined = self._scores(documents)
+        scores = self.hierarchy_.raised(scores) * [[not fields] for fields in declined]
+        columns = {name: column for column, name in enumerate(self._labels())}
+        merged = np.zeros((len(columns), len(documents)), np.float32)
+        np.maximum.at(merged, [columns[name] for name in self.names_.values()], scores.T)
+        return merged.T
+
+    def _label_key(self) -> Key:
+        return partial(_subject_key, self.taxonomy)
+
+    def _relabelled(self, document: Document, entry: Document) -> Document:
+        return replace(document, labels=entry.labels, complete=entry.complete, subject=None)
+
     def _arrays(self) -> Arrays:
         return self.method_.arrays()
 
@@ -217,31 +253,10 @@ class SubjectClassifier(Estimator[SubjectSettings, SubjectOptions, Subjects]):
 
     def _restore(self, file: ModelFile) -> None:
         self.method_ = METHODS[self.settings.method].restore(file)
+        TypeAdapter(list[str]).validate_python(self.languages)
         _ = self.labels  # validates them, so that a damaged header fails on opening
         self._load_taxonomy()
 
 
-def _labelled(inputs: Any, y: Iterable[Any] | None) -> Iterator[Document]:
-    documents = readable(as_records(inputs))
-    if y is None:
-        return documents
-    given, targets = list(documents), _label_lists(y)
-    if len(given) != len(targets):
-        cause = f"There are {len(given)} texts but {len(targets)} entries of labels."
-        raise InputError(cause, "bad-value")
-    rows = (
-        {"id": d.id, "text": d.text, "area": d.area, "labels": labels}
-        for d, labels in zip(given, targets, strict=True)
-    )
-    return readable(as_records(rows))
-
-
-def _label_lists(y: Any) -> list[Any]:
-    """Each text's labels. An indicator matrix of 0 and 1 names them by its columns."""
-    if len(getattr(y, "shape", ())) == 2:
-        matrix = y.toarray() if hasattr(y, "toarray") else np.asarray(y)
-        if matrix.dtype.kind not in "biuf" or not np.isin(matrix, (0, 1)).all():
-            return list(matrix)
-        names = np.array(getattr(y, "columns", range(matrix.shape[1])))
-        return [names[row != 0] for row in matrix]
-    return [list(e) if isinstance(e, Iterable) and not isinstance(e, str) else e for e in y]
+def _subject_key(taxonomy: Taxonomy | None, name: str) -> str:
+    return identity(name, taxonomy)["id"]

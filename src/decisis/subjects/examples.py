@@ -14,14 +14,13 @@ from numpy.typing import NDArray
 
 from decisis.corpus.records import Document, Source, chunks, has_very_long_text
 from decisis.errors import InputError
-from decisis.languages.catalogue import PLAIN, detect, language_named
+from decisis.languages.catalogue import detect, language_named
 from decisis.languages.language import Language
 from decisis.learning.duplicates import near_duplicate_groups
 from decisis.learning.estimator import digest
 from decisis.learning.folds import stratified_folds
 from decisis.learning.vocabulary import MIN_DOCUMENTS
 from decisis.subjects.features import Features, count_features
-from decisis.subjects.taxonomy.languages import likeliest_language
 from decisis.subjects.taxonomy.schema import Taxonomy
 from decisis.text.counts import Counts
 from decisis.text.labels import commonest_spellings, label_key
@@ -209,19 +208,14 @@ def has_labels(document: Document) -> bool:
 
 
 def with_language(
-    documents: Iterable[Document], name: str | None, taxonomy: Taxonomy | None = None
+    documents: Iterable[Document], name: str | None
 ) -> tuple[Language, Iterator[Document]]:
-    """The named or else detected language, and the documents, since detection reads some.
-
-    Few languages can be detected. For the others, the taxonomy's names show which it is.
-    """
+    """The named or else detected language, and the documents, since detection reads some."""
     if name:
         return language_named(name), iter(documents)
     stream = chunks(documents)
     first = list(chain(*islice(stream, CHUNKS_FOR_DETECTION)))
-    if (language := _language_of(first)).code == PLAIN and taxonomy:
-        language = likeliest_language(taxonomy, [document.text for document in first])
-    return language, chain(first, chain.from_iterable(stream))
+    return _language_of(first), chain(first, chain.from_iterable(stream))
 
 
 def area_indices(documents: Sequence[Document], names: Sequence[str]) -> NDArray[np.int64]:

@@ -91,7 +91,10 @@ def _markup(page: Any) -> list[Box]:
         annotation = raw.FPDFPage_GetAnnot(page, number)
         if raw.FPDFAnnot_GetSubtype(annotation) != raw.FPDF_ANNOT_LINK:
             raw.FPDFAnnot_GetRect(annotation, box)
-            (left, right), (bottom, top) = sorted((box.left, box.right)), sorted((box.bottom, box.top))
+            (left, right), (bottom, top) = (
+                sorted((box.left, box.right)),
+                sorted((box.bottom, box.top)),
+            )
             boxes.append((left, bottom, right, top))
         raw.FPDFPage_CloseAnnot(annotation)
     return boxes
@@ -133,9 +136,7 @@ def _shown(page: Any, characters: Any, texts: dict[int, Any], overlays: set[int]
     left, bottom, right, top = page.get_bbox()
     scale = min(SCALE, MAX_PIXELS / max(right - left, top - bottom))
     width, height = int((right - left) * scale), int((top - bottom) * scale)
-    unpainted = {
-        a for a, t in texts.items() if raw.FPDFTextObj_GetTextRenderMode(t) in _INVISIBLE
-    }
+    unpainted = {a for a, t in texts.items() if raw.FPDFTextObj_GetTextRenderMode(t) in _INVISIBLE}
 
     def rendered_without(addresses: Any) -> _Rendering:
         for address in addresses:

@@ -66,9 +66,13 @@ class NetworkMethod:
 
     def answer(self, documents: Sequence[Document], options: JudgmentOptions) -> list[Judgment]:
         scores, known_words = self._scored(documents)
-        return build_answers(documents, scores, self.model.labels, self.months, known_words, options)
+        return build_answers(
+            documents, scores, self.model.labels, self.months, known_words, options
+        )
 
-    def _scored(self, documents: Sequence[Document]) -> tuple[dict[str, NDArray[Any]], NDArray[Any]]:
+    def _scored(
+        self, documents: Sequence[Document]
+    ) -> tuple[dict[str, NDArray[Any]], NDArray[Any]]:
         """Each task's probabilities, and how many of each text's words are known."""
         facts = self.model.tokenize([document.text for document in documents])
         known = np.bincount(facts.words.row_ids(), facts.words.values >= FIRST_WORD, len(facts))
