@@ -66,7 +66,12 @@ def test_html(name, expected):
 @pytest.mark.parametrize(
     ("name", "expected"),
     cases(
-        ['<name style="display:none">Zeb</name>', '<n hidden="true">Zeb</n>', "<del>Zeb</del>"],
+        [
+            '<name style="display:none">Zeb</name>',
+            '<n hidden="true">Zeb</n>',
+            "<del>Zeb</del>",
+            '<style>.x {display: none}</style><n class="x">Zeb</n>',
+        ],
         ['<name hidden="false">Zeb</name><!-- Quill --><?note Quill?>'],
     ),
 )

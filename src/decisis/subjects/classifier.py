@@ -209,7 +209,8 @@ class SubjectClassifier(Estimator[SubjectSettings, SubjectOptions, Subjects]):
 
     def _scores(self, documents: Sequence[Document]) -> tuple[Scores, list[dict[str, Any]]]:
         """Also, for each document, the fields of an answer that declines it, or none."""
-        preload_detection()
+        if self.languages:
+            preload_detection()
         areas = area_indices(documents, self.header.labels["areas"])
         scores, in_domain = self.method_.scores(self._counts(documents), areas)
         return scores, [

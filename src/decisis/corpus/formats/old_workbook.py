@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 import xlrd
@@ -33,8 +34,10 @@ def _rows(sheet: Any, book: Any, budget: limits.UnpackBudget) -> Iterator[Row]:
     merged: dict[int, dict[int, int]] = {}
     for first, last, column, _ in sheet.merged_cells:
         merged.setdefault(first, {})[column] = last
-    area = book.name_and_scope_map.get(("_filterdatabase", sheet.number))
-    filtered = range(*area.area2d(clipped=False)[1:3]) if area else ()
+    filtered = range(0)
+    with suppress(KeyError, xlrd.XLRDError):  # there is no filter, or its rows were deleted
+        area = book.name_and_scope_map["_filterdatabase", sheet.number]
+        filtered = range(*area.area2d(clipped=False)[1:3])
     for at in range(sheet.nrows):
         cells = [_value(cell, book) for cell in sheet.row(at)]
         budget.spend(sum(len(c) for c in cells if isinstance(c, str)))  # cells share their texts

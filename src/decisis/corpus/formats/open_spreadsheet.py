@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import Any
 
 from decisis.corpus.formats import Layout, Rows
+from decisis.corpus.formats.appearance import Appearance
 from decisis.corpus.formats.opendocument import Styles, check_package, text_of
 from decisis.corpus.formats.sheets import Row, Sheet, error_cell, formatted, sheet_rows
 from decisis.corpus.formats.xml_tree import attributes, parse_part
@@ -69,7 +70,8 @@ def _cells(row: Any, styles: Styles) -> tuple[list[object], dict[int, int]]:
 
 
 def _value(cell: Any, given: dict[str, str], styles: Styles) -> object:
-    shown = text_of(cell, styles).removeprefix("\n")
+    paragraphs = (text_of(p, styles, Appearance(shading=None)) for p in cell.iterfind("{*}p"))
+    shown = "".join(paragraphs).removeprefix("\n")
     kind = given.get("value-type")  # LibreOffice's own attribute comes last, and knows errors
     if kind == "error":
         return error_cell(shown)

@@ -28,7 +28,7 @@ def read_text(data: bytes, encoding: str | None) -> str:
     with ZipFile(io.BytesIO(data)) as package:
         check_package(package, "text")
         content = parse_part(package, "content.xml")
-        return text_of(content.find("{*}body"), Styles(package, content))
+        return text_of(content.find("{*}body"), Styles(package, content), Appearance())
 
 
 def check_package(package: Any, kind: str) -> None:
@@ -88,9 +88,9 @@ class Styles:
         return look
 
 
-def text_of(element: Any, styles: Styles) -> str:
+def text_of(element: Any, styles: Styles, look: Appearance) -> str:
     notes: list[str] = []
-    body = "".join(_pieces(element, styles, Appearance(), notes, in_paragraph=False))
+    body = "".join(_pieces(element, styles, look, notes, in_paragraph=False))
     return close_gaps(body + "".join(notes))
 
 
@@ -104,7 +104,7 @@ def _pieces(
     is_visible = look.is_visible
     if name == "note":
         bodies = element.iterfind("{*}note-body") if is_visible else ()
-        notes += [text_of(body, styles) for body in bodies]
+        notes += [text_of(body, styles, Appearance()) for body in bodies]
     elif name == "s":
         yield " " * min(int(attributes(element).get("c", 1)), _MAX_SPACES) if is_visible else GAP
     elif name in _CHARACTERS:

@@ -25,7 +25,7 @@ _AFTER_NUMBER = "\ufdd0"  # a non-character, which keeps a number on the line of
 _SPACES = ("marker", "tab")
 _NOTES = ("authorialNote", "footnote")
 _BLOCKS = frozenset(("p", "para", "paragraph", "block", "br", "eol", "li", "td", "th", *_NOTES))
-_LEFT_OUT = ("del", "script", "style")
+_LEFT_OUT = ("del", "script")
 # Akoma Ntoso's elements that mark a field in the text, for files whose metadata lack it.
 _MARKED = {
     "court": "courtType",
@@ -44,7 +44,9 @@ def read_text(data: bytes, encoding: str | None) -> Fields:
     if _OFFICE.search(root.tag):
         cause = "is an office document saved as XML. Save it as .docx or .xlsx."
         raise InputError(cause, "unsupported-format")
-    return _SCHEMAS.get(local_name(root), lambda root: {"text": _text([root])})(root)
+    if schema := _SCHEMAS.get(local_name(root)):
+        return schema(root)
+    return {"text": _text([root], _style_sheets(root))}
 
 
 def _akoma_ntoso(root: Any) -> Fields:
@@ -64,7 +66,7 @@ def _akoma_ntoso(root: Any) -> Fields:
         "label": [k.get("showAs") or k.get("value") for k in keywords] or None,
     }
     marked = {field: _first(root, name) for field, name in _MARKED.items() if not fields.get(field)}
-    sheets = "\n".join(sheet.text or "" for sheet in root.iterfind(".//{*}presentation/{*}style"))
+    sheets = _style_sheets(root)
     for document in root.iterfind("*"):  # The National Archives' selectors begin with its name
         document.set("id", document.get("name", ""))
     notes = root.findall("*/{*}meta/{*}notes")
@@ -95,6 +97,15 @@ _SCHEMAS = {"akomaNtoso": _akoma_ntoso, "open-rechtspraak": _rechtspraak}
 def _first(root: Any, name: str) -> str:
     element = root.find(f".//{{*}}{name}")
     return "" if element is None else " ".join("".join(element.itertext()).split())
+
+
+def _style_sheets(root: Any) -> str:
+    """They are taken out of the tree. A `style` without a rule may be the style of cause."""
+    sheets = [sheet for sheet in root.iter("{*}style") if "{" in (sheet.text or "")]
+    rules = "\n".join(sheet.text for sheet in sheets)
+    for sheet in sheets:
+        sheet.text = None
+    return rules
 
 
 def _text(roots: Iterable[Any], sheets: str = "") -> str:

@@ -31,7 +31,7 @@ export async function trainingCard(whenDone) {
   };
   const picker = h("input", { type: "file", hidden: true, multiple: true, accept: session.suffixes.join(), onchange: () => choose([...picker.files]) });
   const chosenFiles = h("p.note", t("train.drop"));
-  const labelSheet = input("labels", { type: "file", hidden: true, accept: ".xlsx,.csv,.tsv", onchange: () => fill(sheetName, labelSheet.files[0]?.name) });
+  const labelSheet = input("labels", { type: "file", hidden: true, accept: ".xlsx,.xls,.ods,.csv,.tsv", onchange: () => fill(sheetName, labelSheet.files[0]?.name) });
   const sheetName = h("span.note", t("train.sheet"));
   const vocabulary = input("taxonomy", { type: "file", hidden: true, accept: ".ttl,.rdf,.xml,.xlsx,.csv,.tsv,.txt,.yaml", onchange: () => fill(vocabularyName, vocabulary.files[0]?.name) });
   const vocabularyName = h("span.note", t("train.vocabulary"));
