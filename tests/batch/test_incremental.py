@@ -86,7 +86,7 @@ def test_a_passing_failure_inside_an_archive_is_tried_again(daily, folder, monke
     (folder / "z.zip").write_bytes(specimens.zipped(files))
     with monkeypatch.context() as patch:
         failure = Problem("took too long.", "too-large")
-        patch.setattr("decisis.corpus.reading.workers.extract_text", lambda *_: failure)
+        patch.setattr("decisis.corpus.reading.workers.extract_fields", lambda *_: failure)
         assert "z.zip/a.pdf" not in daily()
     assert daily() == ["z.zip/a.pdf"]
 

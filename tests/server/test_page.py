@@ -69,6 +69,12 @@ def analyse(page, model, text):
     page.click("#run")
 
 
+def test_a_text_in_another_language_is_told_so(visit, registry):
+    page = visit(registry)
+    analyse(page, "subjects-en", sample("decision_hu.txt").read_text("utf-8"))
+    expect(page.locator(".abstention")).to_contain_text("in Hungarian")
+
+
 def test_a_decision_shows_its_evidence_as_text_and_leads_into_the_archive(visit, registry):
     page = visit(registry)
     text = "<img src=x onerror=alert(1)> 😀😀😀\n\n" + sample("decision_en.txt").read_text("utf-8")
