@@ -15,15 +15,15 @@ from decisis.references.criminal_law import cited_articles
 class Sentence(FrozenModel):
     """`months` and `days` are the penalty's own length; `months` is None for life and death.
 
-    No probation is 0 months, and None is probation of an unreadable length. `penalty` is None
-    where the sentence is unreadable, and `months` with it.
+    No probation is 0 months, and None is probation of an unreadable length; likewise the `fine`.
+    `penalty` is None where the sentence is unreadable, and `months` with it.
     """
 
     penalty: Penalty | None
     months: int | None
     days: int
     probation_months: int | None
-    fine: int | float
+    fine: int | float | None
 
 
 class Count(Sentence):

@@ -7,6 +7,7 @@ from typing import TypeVar
 from decisis.corpus.records import Document
 from decisis.languages.zh.documents import read_document
 from decisis.languages.zh.documents.records import CourtDocument
+from decisis.languages.zh.documents.typesetting import simplified, without_page_numbers
 from decisis.text.normalising import Span
 
 D = TypeVar("D", bound=Document)
@@ -18,6 +19,8 @@ def only_facts(document: D) -> tuple[D, list[Span] | None]:
     """With the spans of the facts, which are None for a text that is facts alone."""
     if not (read := read_document(document.text)):
         return document, None
+    if read.heading.area != "criminal" or read.heading.kind == "ruling":
+        return replace(document, text=""), []  # nobody stands to be sentenced in it
     return replace(document, text=visible_text(document.text, read)), read.facts
 
 
@@ -25,6 +28,7 @@ def visible_text(text: str, read: CourtDocument) -> str:
     """The court's name, the defendants' records and the facts. Spaces keep their offsets."""
     if not read.facts:
         return ""
+    text = without_page_numbers(simplified(text))
     court = read.heading.court or ""
     at = text.find(court, 0, read.parts[0].end) if court else -1  # it tells the province
     pieces, done = [], 0

@@ -6,9 +6,16 @@ from datetime import date
 
 from decisis.languages.zh.convictions import find_convictions
 from decisis.languages.zh.dates import find_dates
-from decisis.languages.zh.documents.heading import HEAD, NUMBER, case_number, read_heading
+from decisis.languages.zh.documents.heading import (
+    HEAD,
+    NUMBER,
+    case_number,
+    implied_heading,
+    read_heading,
+)
 from decisis.languages.zh.documents.parts import split_parts
-from decisis.languages.zh.documents.records import FACTUAL, CourtDocument, Heading, Part, Section
+from decisis.languages.zh.documents.records import FACTUAL, CourtDocument, Part, Section
+from decisis.languages.zh.documents.typesetting import simplified, without_page_numbers
 from decisis.languages.zh.documents.verdict import read_outcomes
 from decisis.text.normalising import Span
 from decisis.text.rewriting import span_before, tidy
@@ -48,16 +55,17 @@ class _Tidied:
 
 def read_document(given: str) -> CourtDocument | None:
     """None for a text with neither a heading nor a court's reasons, such as facts alone."""
+    given = simplified(given)
     if not (_MAY_HAVE_TITLE.search(given, 0, 2 * HEAD) or _MAY_HAVE_REASONS.search(given)):
         return None
-    edits = tidy(given)
+    edits = tidy(without_page_numbers(given))
     text, breaks = edits[0].text, edits[0].starts if edits[1:] else []
     heading, body = read_heading(text, set(breaks)) or (None, 0)
     if not (parts := split_parts(text, breaks, heading, body)):
         return None
     tidied = _Tidied(text, parts)
-    outcomes = read_outcomes(tidied.of(Section.VERDICT))
-    heading = heading or Heading("judgment", "criminal" if "被告人" in text else "civil")
+    outcomes = read_outcomes(tidied.of(Section.VERDICT), cut=parts[-1].section is Section.VERDICT)
+    heading = heading or implied_heading(text, tidied.of(Section.REASONS))
     below = NUMBER.findall(tidied.of(Section.PROCEDURE)) if heading.instance != 1 else []
     return CourtDocument(
         heading,
@@ -72,8 +80,9 @@ def read_document(given: str) -> CourtDocument | None:
 
 
 def _date(closing: str) -> date | None:
-    days = [day for day in find_dates(closing.replace("Ο", "〇")) if day.first == day.last]
-    return days[-1].first if days else None
+    """The first after the judges' names, since a web page adds dates of its own."""
+    signed = closing[max(0, closing.find("审判")) :].replace("Ο", "〇")
+    return next((day.first for day in find_dates(signed) if day.first == day.last), None)
 
 
 def _basis(reasons: str) -> str:

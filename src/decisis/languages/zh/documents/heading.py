@@ -24,9 +24,11 @@ _COURT = re.compile("[一-鿿×xX*]{1,60}?(?:法院|检察院)")
 _BEFORE_COURT = re.compile("^.*(?:[决定解诉]书|文书内容|中华人民共和国(?!最高))")
 _FIRST_PARTY = re.compile(
     "原?(?:公诉|抗诉)机关|(?:原审)?(?:上诉|自诉|被告|申请|申诉|被不起诉)|原告|罪犯|再审申请人"
+    "|附带民事诉讼原告"
 )
 # In the facts, a decision that is only mentioned is told in a sentence: 依据…判决书,甲应偿还….
 _PROSE = re.compile("[。,]")
+_CIVIL_PARTY = re.compile("原告(?!人)|被上诉人")
 
 
 def read_heading(text: str, breaks: set[int]) -> tuple[Heading, int] | None:
@@ -58,14 +60,22 @@ def _heading(before: str, title: str, number: str | None, party: str) -> Heading
     stage = (number or "")[-14:]
     retrial = "再" in stage
     appeal = "终" in stage or ("初" not in stage and party.startswith(("上诉", "抗诉", "原公诉")))
+    prosecutors = kind == "indictment" or bool(courts and courts[-1].endswith("检察院"))
     return Heading(
         kind,
         area,
         _BEFORE_COURT.sub("", courts[-1]) if courts else None,
         number and case_number(number),
-        None if retrial or kind == "indictment" else 2 if appeal else 1,
+        None if retrial or prosecutors else 2 if appeal else 1,
         retrial,
     )
+
+
+def implied_heading(text: str, reasons: str) -> Heading:
+    """Of a decision that was copied without its heading."""
+    civil = _CIVIL_PARTY.search(text) and "被告人" not in text
+    kind: Kind = "ruling" if "裁定如下" in reasons[-6:] else "judgment"
+    return Heading(kind, "civil" if civil else "criminal")
 
 
 def case_number(written: str) -> str:

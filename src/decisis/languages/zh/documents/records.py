@@ -57,14 +57,15 @@ class Sentence:
     """`months` and `days` are the penalty's own length; `months` is None for life and death,
     and where the `penalty` is unreadable.
 
-    `probation_months` is None where probation was granted and its length is masked or mistyped.
+    `probation_months` is None where probation was granted and its length is masked or mistyped,
+    and `fine` likewise.
     """
 
     penalty: Penalty | None = None
     months: int | None = None
     days: int = 0
     probation_months: int | None = 0
-    fine: float = 0
+    fine: float | None = 0
 
     def as_labels(self) -> dict[str, Any]:
         """The fields of a `Case`, whose term counts custody alone. Empty if it is unreadable."""
@@ -75,6 +76,9 @@ class Sentence:
         term = Term((self.months or 0) * custody, death, self.penalty is Penalty.LIFE)
         probation = self.probation_months
         return {"term": term, "penalty": self.penalty, "probation": probation, "fine": self.fine}
+
+
+UNREADABLE = Sentence(probation_months=None, fine=None)
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,7 +13,8 @@ _PRINCIPAL = re.compile(
 )
 _PROBATION = re.compile("缓[刑期](?:执行|考验期限?|期限?)?[为:,]?")
 _GRANTED = re.compile("(?:^|[,;。个月年日]|宣告)缓刑")
-_FINE = re.compile(f"罚金(?:人民币|[各计为合:,¥]|数额)*({NUMBER})(?![年月日])")
+_FINE = re.compile(f"罚金(?:人民币?|[各计为合:,¥]|数额)*({NUMBER})(?![年月日])")
+_FINED = re.compile("(?:[并单]处|判处|^|,)罚金(?![已于在限自的])")
 _TIMED = {"fixed": Penalty.FIXED_TERM, "detention": Penalty.DETENTION}
 _TIMED["surveillance"] = Penalty.SURVEILLANCE
 
@@ -21,7 +22,7 @@ _TIMED["surveillance"] = Penalty.SURVEILLANCE
 def read_sentence(text: str) -> Sentence:
     """The first principal penalty in `text`, with its probation and fine."""
     stated = _FINE.search(text)
-    fine = _yuan(stated[1]) if stated else 0
+    fine = _yuan(stated[1]) if stated else None if _FINED.search(text) else 0
     for found in _PRINCIPAL.finditer(text):
         if found["exempt"]:
             return Sentence(Penalty.EXEMPT, 0)
@@ -32,8 +33,8 @@ def read_sentence(text: str) -> Sentence:
             penalty = _TIMED[found.lastgroup or ""]
             return Sentence(penalty, *length_of(length), _probation(text, length.end()), fine)
     if "徒刑" in text or "拘役" in text or "管制" in text:  # whose length is masked or mistyped
-        return Sentence(fine=fine)
-    if stated:
+        return Sentence(probation_months=_probation(text, 0), fine=fine)
+    if fine != 0:
         return Sentence(Penalty.FINE, 0, fine=fine)
     return Sentence(Penalty.DEPRIVATION, 0) if "剥夺政治权利" in text else Sentence()
 
