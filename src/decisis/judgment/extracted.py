@@ -51,10 +51,11 @@ class Part(FrozenModel):
 
 
 class ExtractedJudgment(FrozenModel):
-    """`instance` is 1 or 2, and None for a retrial or an indictment. Offsets count the given text.
+    """`instance` is 1 or 2, and None for a retrial or a prosecutor's document.
 
-    `reviews` are the numbers of the decisions under appeal, and `general_articles` those of the
-    Criminal Law's general part that the verdict rests on, for all defendants together.
+    Offsets count the given text. `reviews` are the numbers of the decisions under appeal, and
+    `general_articles` those of the Criminal Law's general part that the verdict rests on, for all
+    defendants together.
     """
 
     kind: Kind

@@ -51,7 +51,7 @@ def _outcome(outcome: DefendantOutcome) -> str:
     parts = (
         "; ".join(outcome.charges),
         sentence + " with an earlier sentence" * outcome.earlier_sentence,
-        f"fine {_number(outcome.fine)} yuan" * bool(outcome.fine),
+        f"fine {_number(outcome.fine or 0)} yuan" * bool(outcome.fine),
     )
     return f"{outcome.defendant}: {', '.join(filter(None, parts))}"
 

@@ -1,10 +1,13 @@
 """The documents of varied.txt, each laid out in the ways that people save them."""
 
 import re
+from datetime import date
 from pathlib import Path
 
 import pytest
 
+from decisis.corpus.records import Document
+from decisis.judgment.facts.documents import only_facts
 from decisis.languages.zh.documents import read_document
 
 _, *BLOCKS = Path(__file__).with_name("varied.txt").read_text("utf-8").split("\n== ")
@@ -66,3 +69,35 @@ def test_outcomes(name, layout):
         for o in read(name, layout)[0].outcomes
         for s in [o.sentence]
     ] == [line.split()[1:] for line in DOCUMENTS[name] if line[0] == "="]
+
+
+def text_of(name):
+    return "".join(read(name, "pages")[2])
+
+
+@pytest.mark.parametrize("name", ["civil", "administrative", "commutation", "dismissal"])
+def test_no_model_sees_what_is_no_criminal_trial(name):
+    document, facts = only_facts(Document(name, text_of(name)))
+    assert (document.text, facts) == ("", [])
+
+
+@pytest.mark.parametrize(
+    ("ending", "seen"),
+    [
+        ("甲某构成盗窃罪。", True),
+        ("应准许。裁定如下：准许撤诉。", False),
+        ("原告的请求成立。", False),
+    ],
+)
+def test_what_a_text_without_a_heading_is(ending, seen):
+    text = f"2017年3月，甲某拿走了乙某的手机一部，价值3000元。本院认为，{ending}"
+    assert bool(only_facts(Document("1", text))[0].text) is seen
+
+
+def test_a_model_sees_simplified_characters_and_no_page_numbers():
+    text = text_of("traditional").replace("現金3", "現金\n第 2 頁 共 3 頁\n3")
+    assert "陈国华窃取现金3万元" in "".join(only_facts(Document("1", text))[0].text.split())
+
+
+def test_a_web_pages_own_date_is_not_the_judgments():
+    assert read_document(text_of("saved-page") + "2023年5月6日").date == date(2020, 3, 5)

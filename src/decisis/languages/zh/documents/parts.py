@@ -90,7 +90,9 @@ class _Splitter:
         """Whether reasons and a verdict follow before any closing: one at `at` is only quoted."""
         if self.ahead[0] < at < self.last_announcement:
             found = _REASONS_OR_CLOSING.search(self.text, at, self.last_announcement)
-            self.ahead = (found.start(), bool(found["reasons"])) if found else (len(self.text), False)
+            self.ahead = (
+                (found.start(), bool(found["reasons"])) if found else (len(self.text), False)
+            )
         return at <= self.ahead[0] and self.ahead[1]
 
     def sentence_start(self, at: int) -> int:
@@ -148,7 +150,9 @@ class _Splitter:
             return False
         if word == "如下":
             return bool(_WEIGHS.search(lead)) and "证据" not in lead
-        return word[:2] == "经查" and self.found_facts and bool(_ARGUED.search(self.text, start, at))
+        return (
+            word[:2] == "经查" and self.found_facts and bool(_ARGUED.search(self.text, start, at))
+        )
 
     def _verdict(self, word: str, lead: str, start: int, end: int) -> int | None:
         """Where the verdict begins, if this cue opens it."""
@@ -194,7 +198,10 @@ class _Splitter:
             word[:2] in ("宣判", "上诉", "抗诉")
             or (word == "认为" and _BELOW.search(lead))
             or (word == "依照" and "刑法" in text[end : end + 12])
-            or (word in ("判处", "免予刑", "免于刑", "量刑") and not _RECORD.search(text, start, end))
+            or (
+                word in ("判处", "免予刑", "免于刑", "量刑")
+                and not _RECORD.search(text, start, end)
+            )
         ):
             return Section.DECISION_BELOW
         if word == "辩称" and not self.found_facts:
