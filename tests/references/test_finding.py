@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from decisis.languages.catalogue import language_named
 from decisis.references.finding import find_references, reference_features
+from decisis.references.mentions import most_specific
 
 FOLDER = Path(__file__).parent / "cases"
 
@@ -38,7 +39,7 @@ VARIANTS = {
 
 
 def cited(language, text):
-    references = find_references(text, language_named(language))
+    references = most_specific(find_references(text, language_named(language)))
     return [";".join(filter(None, (r.act, r.section, r.subsection))) for r in references]
 
 

@@ -18,13 +18,14 @@ def feature_names(act: str, provisions: Iterable[tuple[str | None, str | None]])
 
 @dataclass(frozen=True, slots=True)
 class Reference:
-    """A cited provision, in its most specific form."""
+    """One mention of an act or provision. `guessed`: the text leaves the act to be inferred."""
 
     act: str
     section: str | None
     subsection: str | None
     start: int
     end: int
+    guessed: bool = False
 
     def features(self) -> list[str]:
         return feature_names(self.act, [(self.section, self.subsection)])

@@ -5,13 +5,8 @@ from functools import lru_cache
 
 from decisis.languages.zh.numerals import number_value
 from decisis.languages.zh.words import unwrap
-from decisis.references.citations import (
-    CACHE_SIZE,
-    NO_ACT,
-    Citation,
-    Provision,
-    resolve_bare_provisions,
-)
+from decisis.references.citations import CACHE_SIZE, NO_ACT, Citation, Provision
+from decisis.references.guessing import resolve_bare_provisions
 from decisis.references.ranges import range_after
 from decisis.references.scanning import scan_normalised
 
@@ -122,7 +117,7 @@ def _parse_provisions(cited: str) -> tuple[Provision, ...]:
     found: list[Provision] = []
     numbers: list[tuple[bool, str]] = []  # in 第一、二款 the unit comes only after the list
     for ranged, numeral, article, inserted, lower_unit in _TOKEN.findall(cited):
-        number = _arabic(numeral) + (f"-{_arabic(inserted)}" if inserted else "")
+        number = arabic(numeral) + (f"-{arabic(inserted)}" if inserted else "")
         numbers.append((bool(ranged), number))
         if not (article or lower_unit):
             continue
@@ -140,7 +135,7 @@ def _parse_provisions(cited: str) -> tuple[Provision, ...]:
     return tuple(dict.fromkeys(found))
 
 
-def _arabic(numeral: str) -> str:
+def arabic(numeral: str) -> str:
     if numeral.isascii() or any(scale in numeral for scale in "十百千"):
         return str(int(number_value(numeral)))
     return "".join(str(number_value(digit)) for digit in numeral)  # digit by digit: 第二六四条

@@ -4,7 +4,7 @@ import string
 import sys
 from collections.abc import Iterable
 from functools import cache, cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numba import njit
@@ -18,6 +18,7 @@ _UNNORMALISED = 0x80  # the symbol of a character that normalising would change
 # Combining accents, narrow spaces, Roman numeral signs, ligatures and full-width forms.
 _UNNORMALISED_RANGES = [(0x300, 0x36F), (0x2000, 0x200A), (0x202F, 0x202F), (0x2160, 0x217F)]
 _UNNORMALISED_RANGES += [(0xFB00, 0xFB06), (0xFF01, 0xFF5E)]
+_NO_CUE, _CUE, _MARK = range(3)
 _MAX_WORD_LENGTH = 20  # characters
 _SPACES, _LAST_TWO = np.uint64(0x2020202020202020), np.uint64(0xFFFF)
 _MULTIPLIER, _FILTER_BITS = np.uint64(0x9E3779B1 << 32), 15  # hashes the last four symbols
@@ -37,19 +38,26 @@ def _symbols() -> NDArray[np.uint8]:
     return symbols
 
 
+class Found(NamedTuple):
+    offsets: list[int]  # where each cue's last word starts
+    marked: bool
+    unnormalised: bool  # normalising might reveal more cues
+
+
 class Cues:
     """Strings of three to eight characters, where "0" is any digit and " " a space or punctuation.
 
     "§" is always a cue. A cue does not count where it is the end of an `unless` string.
+    `marks` are no cues: the search only tells whether the text has one.
     """
 
-    def __init__(self, cues: Iterable[str], unless: Iterable[str] = ()) -> None:
-        self._cues = dict.fromkeys(unless, False) | dict.fromkeys(cues, True)
+    def __init__(self, cues: Iterable[str], unless: Iterable[str] = (), marks: Iterable[str] = ()) -> None:
+        self._cues = dict.fromkeys(marks, _MARK) | dict.fromkeys(unless, _NO_CUE)
+        self._cues |= dict.fromkeys(cues, _CUE)
 
-    def find(self, points: NDArray[np.uint32]) -> tuple[list[int], bool]:
-        """Where each cue's last word starts, and whether normalising might reveal more cues."""
-        offsets, unnormalised = _scan(points, _symbols(), *self._tables)
-        return offsets.tolist(), unnormalised
+    def find(self, points: NDArray[np.uint32]) -> Found:
+        offsets, marked, unnormalised = _scan(points, _symbols(), *self._tables)
+        return Found(offsets.tolist(), marked, unnormalised)
 
     @cached_property
     def _tables(self) -> tuple[NDArray[Any], ...]:
@@ -63,8 +71,8 @@ class Cues:
         may_match[np.append(values, short) * _MULTIPLIER >> 64 - _FILTER_BITS] = True
         order = np.argsort(values & _LAST_TWO, kind="stable")
         groups = np.searchsorted(values[order] & _LAST_TWO, np.arange(_LAST_TWO + 2, dtype="u8"))
-        wanted = np.array([*self._cues.values()])
-        return may_match, groups, values[order], masks[order], wanted[order]
+        kinds = np.array([*self._cues.values()], np.uint8)
+        return may_match, groups, values[order], masks[order], kinds[order]
 
 
 @njit(cache=True, nogil=True)
@@ -75,11 +83,11 @@ def _scan(
     groups: NDArray[np.int64],
     values: NDArray[np.uint64],
     masks: NDArray[np.uint64],
-    wanted: NDArray[np.bool_],
-) -> tuple[NDArray[np.int32], bool]:
+    kinds: NDArray[np.uint8],
+) -> tuple[NDArray[np.int32], bool, bool]:
     """`recent` packs the last eight symbols. The filter rules out most offsets in one look-up."""
-    offsets = np.empty(len(points), np.int32)
-    n, recent, seen = 0, _SPACES, np.uint64(0)
+    offsets = np.empty(len(points) + 1, np.int32)
+    n, marked, recent, seen = 0, False, _SPACES, np.uint64(0)
     for i in range(len(points)):
         symbol = np.uint64(symbols[points[i]])
         recent = recent << np.uint64(8) | symbol
@@ -87,14 +95,15 @@ def _scan(
         if symbol == _SECTION_SIGN:
             offsets[n] = i
             n += 1
-        elif may_match[recent * _MULTIPLIER >> np.uint64(64 - _FILTER_BITS)]:
+        if may_match[recent * _MULTIPLIER >> np.uint64(64 - _FILTER_BITS)]:
             ending = np.int64(recent & _LAST_TWO)
             for cue in range(groups[ending], groups[ending + 1]):
                 if recent & masks[cue] == values[cue]:
                     offsets[n] = _last_word_start(points, symbols, i)
-                    n += wanted[cue]
+                    n += kinds[cue] == _CUE
+                    marked |= kinds[cue] == _MARK
                     break
-    return offsets[:n], bool(seen & np.uint64(_UNNORMALISED))
+    return offsets[:n], marked, bool(seen & np.uint64(_UNNORMALISED))
 
 
 @njit(inline="always")

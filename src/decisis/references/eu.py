@@ -12,6 +12,7 @@ from decisis.languages.hu.spelling import CASE_ENDING
 
 _NUMBER = "[0-9]{1,4}/[0-9]{1,4}"
 _NUMBER_SINCE_2015 = "[0-9]{4}/[0-9]{1,4}"
+_LISTED_NUMBER = re.compile("([0-9]+/[0-9]+)(?:/[A-Z]+)?")
 HUNGARIAN_CHARTER = "Charta"  # of Fundamental Rights
 
 
@@ -37,7 +38,7 @@ class KindFirst:
         has_domain = rf"(?=\s(?:{self.number_sign}\.?\s)?\S*(?:{self.domains}))"
         return (
             rf"(?:(?:{self.modifiers})\s+){{0,3}}+(?:{regulation}|{directive}|{decision}"
-            rf"{has_domain})\s+{self.number}(?:\s+{self.legislators})?"
+            rf"{has_domain})\s+\[?{self.number}(?:\s+{self.legislators})?"
         )
 
     @property
@@ -52,8 +53,13 @@ class KindFirst:
         item = rf"(?:\([A-Z]{{2,3}}\)\s)?(?:{self.number_sign}\.?\s)?[0-9]+/[0-9]+(?:/[A-Z]+)?"
         return rf"({'|'.join(self.kinds[:2])})s(?:,?\s(?:{self.conjunction}\s)?{item})+"
 
-    def listed_names(self, listed: re.Match[str]) -> list[str]:
-        return [f"{listed[1]} {number}" for number in re.findall("[0-9]+/[0-9]+", listed[0])]
+    def listed_acts(self, listed: re.Match[str]) -> list[tuple[int, int, str]]:
+        """Each act's start, end and name. The first one's span includes the plural noun."""
+        numbers = _LISTED_NUMBER.finditer(listed.string, *listed.span())
+        return [
+            (number.start() if i else listed.start(), number.end(), f"{listed[1]} {number[1]}")
+            for i, number in enumerate(numbers)
+        ]
 
     def canonical(self, name: str) -> str | None:
         """The kind and number alone, as in "Regulation 44/2001". None for any other name."""

@@ -7,15 +7,16 @@ from importlib import import_module
 from decisis.languages.catalogue import PLAIN, SAMPLE_CHARACTERS, detect, language_named
 from decisis.languages.findings import Reference, feature_names
 from decisis.languages.language import Language
-from decisis.references.citations import Citation, most_specific
+from decisis.references.citations import Citation
+from decisis.references.mentions import references_of
 
 SCANNERS = {"en": "common_law.scanner", "hu": "hungary.scanner", "zh": "china"}
 SHORT_TEXT = 200  # characters; up to here a text has too few words to show its language
 
 
 def find_references(text: str, language: Language) -> list[Reference]:
-    """The provisions that a text cites, in order and in their most specific form."""
-    return most_specific(_scanner(language.code)(text))
+    """Every mention of an act or provision, in order."""
+    return [r for citation in _scanner(language.code)(text) for r in references_of(text, citation)]
 
 
 def reference_features(texts: Sequence[str], language: Language) -> list[list[str]]:

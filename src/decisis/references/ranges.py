@@ -5,7 +5,8 @@ import re
 MAX_RANGE = 50  # a wider range gives only its ends, so that it cannot swamp the other features
 
 _PREFIX_AND_COUNTER = re.compile(r"(.*?)([0-9]+|(?<![A-Za-z])[A-Za-z])")
-_ROMAN = [
+ORDINALS = ["First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth", "Ninth"]
+ROMAN = [
     tens + ones
     for tens in ("", "X", "XX", "XXX", "XL", "L")
     for ones in ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
@@ -14,8 +15,8 @@ _ROMAN = [
 
 def range_after(first: str, last: str) -> list[str]:
     """The numbers after `first`, up to and including `last`."""
-    if first in _ROMAN and last in _ROMAN:
-        return [*_ROMAN[_ROMAN.index(first) + 1 : _ROMAN.index(last)], last]
+    if first in ROMAN and last in ROMAN:
+        return [*ROMAN[ROMAN.index(first) + 1 : ROMAN.index(last)], last]
     low, high = _PREFIX_AND_COUNTER.fullmatch(first), _PREFIX_AND_COUNTER.fullmatch(last)
     if not low or not high or low[1] != high[1] or low[2].isdigit() != high[2].isdigit():
         return [last]

@@ -7,11 +7,12 @@ from numba import njit
 from numpy.typing import NDArray
 
 from decisis.references.citations import Citation
-from decisis.references.cues import Cues
+from decisis.references.cues import Cues, Found
 from decisis.text.characters import code_points, text_of
 from decisis.text.normalising import normalise
 
-_SPACE, _NEWLINE = map(ord, " \n")
+_SPACE, _NEWLINE, _HYPHEN, _ZERO, _NINE, _A, _Z = map(ord, " \n-09az")
+_FIRST_ACCENTED, _LAST_ACCENTED = map(ord, "ßž")
 
 
 def scan_normalised(text: str, scan: Callable[[str], list[Citation]]) -> list[Citation]:
@@ -25,24 +26,25 @@ def scan_normalised(text: str, scan: Callable[[str], list[Citation]]) -> list[Ci
 
 
 def scan_at_cues(
-    text: str, cues: Cues, scan: Callable[[str, list[int]], list[Citation]], raw: bool = True
+    text: str, cues: Cues, scan: Callable[[str, Found], list[Citation]], raw: bool = True
 ) -> list[Citation]:
     """Normalising takes far longer than scanning, so `raw` text is normalised only if need be."""
     collapsed, points, origins = collapse_whitespace(text)
-    offsets, needs_normalising = cues.find(points)
-    if needs_normalising and raw:
+    found = cues.find(points)
+    if found.unnormalised and raw:
         return scan_normalised(text, lambda clean: scan_at_cues(clean, cues, scan, raw=False))
-    citations = scan(collapsed, offsets)
+    citations = scan(collapsed, found)
     if origins is not None:
-        for found in citations:
-            found.start, found.end = int(origins[found.start]), int(origins[found.end - 1]) + 1
+        for each in citations:
+            each.start, each.end = int(origins[each.start]), int(origins[each.end - 1]) + 1
     return citations
 
 
 def collapse_whitespace(text: str) -> tuple[str, NDArray[np.uint32], NDArray[np.int32] | None]:
     """Replace each run of whitespace by its line breaks or, if it has none, its first character.
 
-    Patterns then need not allow for indentation or justified text.
+    A word or number that is broken at a hyphen at the end of a line is joined again. Patterns then
+    need not allow for indentation or justified text.
     Returns the new text, its code points, and each one's original offset (None if nothing moved).
     """
     text = text.replace("\xa0", " ")
@@ -60,6 +62,7 @@ def _has_runs(points: NDArray[np.uint32]) -> bool:
     for i in range(len(following)):
         first, second = points[i], following[i]
         found |= (max(first, second) <= _SPACE) & ((first != _NEWLINE) | (second != _NEWLINE))
+        found |= (first == _HYPHEN) & (second == _NEWLINE)
     return found
 
 
@@ -73,6 +76,17 @@ def _collapse(points: NDArray[np.uint32]) -> tuple[NDArray[np.uint32], NDArray[n
                 continue
             if last != _NEWLINE:
                 n -= np.uint64(1)  # the line break replaces the space before it
+        elif last == _NEWLINE and n > 2 and kept[n - np.uint64(2)] == _HYPHEN:
+            before = kept[n - np.uint64(3)]
+            if _is_small_letter(before) and _is_small_letter(point):
+                n -= np.uint64(2)
+            elif before > _SPACE and _ZERO <= point <= _NINE:
+                n -= np.uint64(1)
         kept[n], origins[n], last = point, i, point
         n += np.uint64(1)
     return kept[:n], origins[:n]
+
+
+@njit(inline="always")
+def _is_small_letter(point: int) -> bool:
+    return _A <= point <= _Z or _FIRST_ACCENTED <= point <= _LAST_ACCENTED

@@ -11,6 +11,7 @@ from decisis.languages.language import Language
 from decisis.learning.answers import Passage
 from decisis.learning.evidence import passages
 from decisis.references.finding import find_references
+from decisis.references.mentions import most_specific
 from decisis.subjects.features import MAX_NGRAM, count_features, first_words, opening_grams
 from decisis.subjects.method import Method
 from decisis.text.counts import hash_names, ngrams
@@ -26,9 +27,8 @@ def explainer(
     features = count_features([text], language, method.max_reference_words)
     tokens = language.tokenize([text])
     contributions = method.contributions(features, area)
-    references = find_references(
-        first_words([text], tokens, method.max_reference_words)[0], language
-    )
+    [opening] = first_words([text], tokens, method.max_reference_words)
+    references = most_specific(find_references(opening, language))
 
     grams = ngrams(tokens.hashes, MAX_NGRAM)
     cited = [reference.features() for reference in references]

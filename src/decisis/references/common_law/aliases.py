@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from decisis.references import australia
 from decisis.references.citations import CACHE_SIZE, NO_ACT, Citation
 from decisis.references.common_law.names import ACRONYM, HEADS
 from decisis.references.echr import CONVENTION
@@ -11,9 +12,10 @@ from decisis.references.echr import CONVENTION
 MAX_ACRONYMS = 50  # undefined ones per text, since each costs a search of the whole text
 MAX_DEFINITION_GAP = 80  # characters between an act's name and its short name
 
-_LEGISLATION = re.compile(r"\b(?:Act|Code|Law|Cap)\b[^.;]*\Z")
+_LEGISLATION = re.compile(r"\b(?:Act|Code|Law|Cap|Rules|Regulations?|Directive|Treaty|Convention)\b(?:[^.;]|\.\S|\. [0-9])*\Z")
 _INITIAL = re.compile(r"(?<![\w'])[A-Z]")
-_YEAR = re.compile(r"^[0-9]{4} | [0-9]{4}$")
+_YEAR = re.compile(r"^[0-9]{4} | (?:of )?[0-9]{4}(?: \(\w+\))?$")
+_STRASBOURG = ("Human Rights", "ECHR", "Strasbourg", "§")  # signs that "the Convention" is that one
 
 
 class ActName(NamedTuple):
@@ -24,52 +26,98 @@ class ActName(NamedTuple):
 
 @lru_cache(CACHE_SIZE)
 def parse_name(name: str) -> ActName:
-    words = name.split()
+    title, year = _split_year(name)
+    words = title.split()
     heads = [word for word in words if word in HEADS]
-    year, words = (words[0], words[1:]) if name[:4].isdigit() else (name[-4:], words)
     if not heads or (len(words) == 1 and name not in (CONVENTION, "Constitution")):
         return ActName(None)
-    head = words[0] if words[0] in HEADS and words[1:2] != ["Act"] else heads[-1]
-    initials = "".join(_INITIAL.findall(name))
-    return ActName(" ".join(words), HEADS[head], (head, f"{year} {head}", initials))
+    head = words[0] if words[0] in HEADS and "Act" not in words else heads[-1]
+    initials = "".join(_INITIAL.findall(title))
+    forms = head, f"{year} {head}", initials, f"{initials} {year}"
+    return ActName(title if name[:4].isdigit() else name, HEADS[head], forms)
 
 
-def resolve_aliases(text: str, citations: list[Citation]) -> None:
-    """Replace short names by the acts that they mean, wherever the text defines them."""
+@lru_cache(CACHE_SIZE)
+def _split_year(name: str) -> tuple[str, str]:
+    dated = _YEAR.search(name)
+    return (_YEAR.sub("", name), re.sub(r"\D", "", dated[0])) if dated else (name, "")
+
+
+def resolve_aliases(text: str, citations: list[Citation], named: set[str]) -> None:
+    """Replace short names by the acts that they mean. Those in `named` are no short names."""
     names = {act: parse_name(act) for act in dict.fromkeys([c.act for c in citations]) if act}
+    names |= {act: ActName(act) for act in named}
     # A short name used before its definition takes its first definition. One that is never defined
     # means the latest act that has it as a short form.
     defined = [(c.alias, names[c.act].act) for c in citations if c.alias and c.act]
-    aliases = {alias: act for alias, act in reversed(defined) if act}
+    fuller = _fuller_names(text, names)
+    aliases = {alias: fuller.get(act, [act])[0] for alias, act in reversed(defined) if act}
     by_short_form = {form: n.act for n in reversed(names.values()) for form in n.short_forms}
     unknown: dict[str, str] = {}
     for citation in citations:
         if not (written := citation.act):
             continue
         act, _, short_forms = names[written]
-        if written in aliases and not (act and citation.alias):
+        if written in aliases and not (act and (citation.alias or "/" in act)):
             act = aliases[written]
-        elif act:
+            short_forms = parse_name(act).short_forms
+        elif written in fuller:
+            act, citation.guessed = fuller[written][0], len(fuller[written]) > 1 or act == CONVENTION
+        elif not act:
+            act = _resolve_short_name(citation, aliases, by_short_form)
+            if act is None:
+                act = NO_ACT if citation.doubtful else _resolve_undefined(text, written, unknown)
+        if short_forms and citation.units:
             by_short_form[short_forms[0]] = act
-        else:
-            short = written if written in by_short_form else _YEAR.sub("", written)
-            act = aliases.get(short) or by_short_form.get(short)
-            act = act or _resolve_undefined(text, short, unknown)
         if citation.alias and act:
             aliases[citation.alias] = act
         citation.act = act
 
 
+def _fuller_names(text: str, names: dict[str, ActName]) -> dict[str, list[str]]:
+    """The acts that a name may mean which could also stand by itself, such as "Evidence Act"."""
+    fuller = australia.shorter_names(names)
+    if fuller and "(Cap" in text:  # the home acts are cited by chapter, and have no year
+        fuller = {}
+    if CONVENTION in names:
+        others = [n for n in names if CONVENTION in n and n != CONVENTION and names[n].act]
+        if others and not any(sign in text for sign in _STRASBOURG):
+            fuller[CONVENTION] = others
+    return fuller
+
+
+def _resolve_short_name(
+    citation: Citation, aliases: dict[str, str], by_short_form: dict[str, str | None]
+) -> str | None:
+    written = citation.act or ""
+    short, year = _split_year(written)
+    act = by_short_form.get(written) if year else None
+    defined = not act and short in aliases
+    act = act or aliases.get(short) or by_short_form.get(short)
+    if not act or (year and _split_year(act)[1] not in ("", year)):
+        return None
+    citation.guessed |= not defined
+    return act
+
+
 def _resolve_undefined(text: str, name: str, unknown: dict[str, str]) -> str | None:
     """Keep an acronym as written, unless the text defines it as something other than an act."""
-    if name in ("Act", "Code", "Law"):
+    if name in ("Act", "Code", "Law", "Statute", "Directive", "Regulation"):
         return None  # treated as a bare section, which takes the last act named
     if name not in unknown and len(unknown) < MAX_ACRONYMS:
-        plausible = name in ("Charter", "Treaty") or re.fullmatch(rf"(?:\w+ )?{ACRONYM}", name)
+        short, year = _split_year(name)
+        plausible = (
+            short in ("Charter", "Treaty")
+            or (year and short in HEADS)
+            or re.fullmatch(rf"(?:\w+ )?{ACRONYM}", short)
+        )
         unknown[name] = name if plausible and not _defined_as_non_act(text, name) else NO_ACT
     return unknown.get(name, NO_ACT)
 
 
 def _defined_as_non_act(text: str, name: str) -> bool:
-    at = max(text.find(f"{name}{quote})") if quote in text else -1 for quote in '”"')
-    return at >= 0 and not _LEGISLATION.search(text, max(0, at - MAX_DEFINITION_GAP), at)
+    definition = re.compile(rf"{re.escape(name)}(?:[”\"’']|(?<=\({re.escape(name)}))\)").search(text)
+    if not definition:
+        return False
+    at = definition.start()
+    return not _LEGISLATION.search(text, max(0, at - MAX_DEFINITION_GAP), at)

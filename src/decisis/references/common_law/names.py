@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from decisis.references import echr, eu
+from decisis.references import australia, echr, eu
 from decisis.references.citations import CACHE_SIZE, NO_ACT
 from decisis.references.common_law.provisions import ARTICLE, REGULATION, RULE, SECTION
 
@@ -18,7 +18,7 @@ HEADS: dict[str, tuple[str, ...]] = {
     echr.PROTOCOL: (echr.PROTOCOL,),  # its own unit, so that bare articles stay the Convention's
 }
 _HEAD = "|".join(head for head in HEADS if head != "Decision")
-_DIVISION = "The|Part|Chapter|Cap|Schedule|Sections?|Articles?|Arts?|Rule|Reading"
+_DIVISION = "The|Part|Chapter|Cap|Schedule|Sections?|Articles?|Arts?|Rule|Reading|Paragraphs?|Mrs?|Ms|Mdm"
 NOT_IN_NAME = (
     f"{_DIVISION}|This|That|These|Those|An?|Under|In|If|As|By|For|From|On|To|Of|Per|See|Both|And"
     "|But|Nor|Or|Although|While|When|Where|Whether|Neither|Thus|Since|Because|Unlike|Like|Its|Our"
@@ -27,10 +27,10 @@ NOT_IN_NAME = (
 )
 """Capitalised words that are no part of a name, mostly because they open a sentence."""
 
-_WORD = rf"(?=[A-Z])(?!(?:{_DIVISION})\b)[\w'’`&-]++"
+_WORD = rf"(?=[A-Z])(?!(?:{_DIVISION})\b)[\w&-]++(?:['’`](?:\w++|(?<=s.)(?=\s)))?+"
 _CONNECTIVE = (
     r"(?:(?<=Freedom\s)of\s+the|(?<=Protection\s)of\s+the|of(?:\s+the(?=\s+People))?"
-    r"|and|for|on|by|to|in|at|from|etc\.?|&|[Aa]gainst(?:\s+the)?)"
+    r"|and|for|on|by|to|in|at|from|(?<=s\s)with|etc\.?|&|[Aa]gainst(?:\s+the)?)"
 )
 _QUALIFIER = r"\([A-Z][^()]{1,90}\)\s+"
 # The start of "Housing Grants, Construction and Regeneration Act", but not of a list of acts.
@@ -44,36 +44,40 @@ _TITLE = (
 )
 # A head noun counts only at the end of the title, so not the "Law" of "Civil Law Act".
 _ENDS_TITLE = (
-    rf"(?![\w-]| (?=[A-Z][a-z])(?!(?:{NOT_IN_NAME}|Order|Rev)\b)"
+    rf"(?![\w-]| (?=[A-Z][a-z])(?!(?:{NOT_IN_NAME}|Order|Rev|Against)\b)"
     rf"|\s(?:{_QUALIFIER}|of\s[A-Z]\w+\s)?(?:Act|Ordinance|Bill|Rules|Regulations)\b)"
 )
 # What follows "Convention on" or "Code of". It may end a heading, so it continues on the next
 # line only after an adjective.
 _TOPIC = (
-    rf"\s+(?:the\s+)?{_WORD}(?:(?: |(?<=al|il|an)\s+|\s(?:of|on|for|against)\s+(?:the\s+)?"
+    rf"\s+(?:the\s+)?{_WORD}(?:(?: |(?<=al|il|an)\s+|\s(?:of|on|for|against|with)\s+(?:the\s+)?"
     rf"|\sand\s+(?!(?:\w+\s){{0,2}}(?:{_HEAD})\b)){_WORD}){{0,12}}+"
 )
-_DATE = r"[0-9]{1,2}\s[A-Z][a-z]+\s[0-9]{4}"
-YEAR = r"(?:,?\s(?:1[6-9]|20)[0-9]{2}(?![0-9/]|\sRev|\sEd))?"
+DATE = r"[0-9]{1,2}\s[A-Z][a-z]+\s[0-9]{4}"
+_YEAR = r"(?:1[6-9]|20)[0-9]{2}(?![0-9/]|\sRev|\sEd)"
+YEAR = rf"(?:,?\s{_YEAR})?"
+# Also "Act of 1930" in the United States, and "Act 32 of 1998" in South Africa.
+_ENACTED = rf"(?:,?\s{_YEAR}|(?<=Act|ode|[0-9]{{3}}|.[\s0-9][0-9])(?:\s[0-9]{{1,3}})?\sof\s{_YEAR})?"
 _TITLED_ACT = (
-    rf"{_TITLE}(?:{_HEAD}){_ENDS_TITLE}(?:{eu.ENGLISH.number_after_title}|(?=\s+[Na-r])"
-    rf"(?:(?<=Code|ules|tion|rter|tute|eaty)\s+of(?!\sthe\s\w+\s(?:Act|Code)){_TOPIC}"
+    rf"{_TITLE}(?:{_HEAD}){_ENDS_TITLE}(?:{eu.ENGLISH.number_after_title}|(?=\s+[ANa-r])"
+    rf"(?:(?<=Code|ules|tion|ions|rter|tute|eaty)\s+of(?!\sthe\s\w+\s(?:Act|Code)){_TOPIC}"
     r"|(?<=tion|nant|eaty|Code| Law| Act)(?<!tution)(?<![a-z]{4} Act)"
-    rf"\s+(?:on|against|for(?=\sthe\sPro)|relating\sto){_TOPIC}"
-    rf"|\s+[Nn]o\.?\s?[0-9]{{1,5}}(?:[/-][0-9A-Z]{{1,4}})?|(?<=e Law|e Act)\sof\s{_DATE}))?{YEAR}"
+    rf"\s+(?:on|[Aa]gainst|for(?=\sthe\sPro)|relating\sto){_TOPIC}"
+    rf"|\s+[Nn]o\.?\s?[0-9]{{1,5}}(?:[/-][0-9A-Z]{{1,4}})?|(?<=e Law|e Act)\sof\s{DATE}))?"
+    rf"{_ENACTED}(?:{australia.PATTERN})?"
 )
 # Other jurisdictions' names are tried first. The lookahead lists their initials, for speed.
 NAME = rf"(?=[C-FIPRST])(?:{echr.PROTOCOL_PATTERN}|{eu.ENGLISH.pattern})|{_TITLED_ACT}"
-ACRONYM = r"[A-Z][a-z]?[A-Z][A-Za-z]{0,6}\b"
+ACRONYM = r"[A-Z](?:[a-z]|rim)?[A-Z][A-Za-z]{0,6}\b(?:\([A-Z]{1,4}\)[A-Z]{1,3}\b)?"
 
 _EDITION = (
     r",?\s*(?:\((?:Cap|Chapter|c\s|No|OJ|[0-9]{4}|[A-Z][A-Za-z]{1,3}(?=\)))[^()]{0,60}+\)"
     r"|(?:Cap|Chapter)\.?\s?[0-9]{1,3}[A-Z]?\b(?!,\s[AS]))"
 )
-_PARENTHETICAL = rf",?\s*\([^()“\"]{{1,70}}+\)|{_EDITION}|,?\s+as\s+amended|\s+of\s+{_DATE}"
+_PARENTHETICAL = rf",?\s*\([^()“\"]{{1,70}}+\)|{_EDITION}|,?\s+as\s+amended|\s+of\s+{DATE}"
 _UNQUOTED_ALIAS = (
     r"(?:here(?:in)?after:?\s+(?:referred\sto\sas\s+)?"
-    rf"|(?=(?:the\s+)?(?:{ACRONYM}|Act|Code)[)\]])(?!UK|NSW))"
+    rf"|(?=(?:the\s+)?(?:{ACRONYM}{YEAR}|(?:[A-Z0-9]\w*+\s){{0,3}}?(?:{_HEAD}))[)\]])(?!UK|NZ))"
 )
 DEFINITION = (
     rf"(?:(?=,?\s*(?:[(\[C]|as\s|of\s))(?:(?:{_PARENTHETICAL}){{0,3}}?,?\s*[(\[]"
@@ -82,21 +86,67 @@ DEFINITION = (
 )
 """What may follow a name: its chapter and edition, and the short name that the text gives it."""
 
+_FOREIGN_NAME = r"(?!(?:that|this|said)\s)[^\W\d][^()\n;:‘“]{3,220}+"
+_TRANSLATED_HEAD = r"(?:[A-Z][\w-]*+\s){0,5}?(?:Law|Code|Decree|Act|Order|Ordinance|Regulations?|Rules|Constitution)\b"
+TRANSLATED = re.compile(
+    rf"\sof\s(?:the\s)?(?P<foreign>{_FOREIGN_NAME})\((?:the\s)?(?P<name>{_TRANSLATED_HEAD}[^()\n;‘“]{{0,160}}+)"
+    r"(?:\)|(?=;))"
+)
+"""After a provision: "of the Umsatzsteuergesetz (Law on turnover tax)"."""
+
+_PRIVATE = "(?:Agreement|Contract|Deed|Lease|Policy|Plan|Report|Manual|Guide)"
+# A translated title has no capitals to show where it ends, so it runs to a verb or a stop.
+_LAW_ON_TOPIC = (
+    r"Law\son\s(?!the\s[A-Z])[a-z][\w-]*+(?:\s[\w-]++){0,12}?(?=\s?[,.;:()\[\]’”]|\Z|\s(?:(?:provid|stat)e[sd]?"
+    r"|is|are|was|were|ha[sd]|do(?:es)?|must|lays|reads|that|which|as|in\s(?:the|force|so)|of\s[0-9]"
+    r"|(?:and|or)\s(?:of|in|that|[A-Z]\w+))\b)"
+)
+# The act after a provision: "s 5 of the Wills Act", "s 5 in ...", "s 5 CPC", "s 5, Wills Act".
+OF_ACT = (
+    r"(?:\s(?:\((?:[Aa]rt\.|[a-z]{3,}\s)[^()]{1,50}\)|et\sseq\.?|ff\.?|in\sfine|respectively)"
+    r"|,\s(?:first|second|third|fourth|last)\s(?:sentence|(?:sub)?paragraph|indent|limb))?"
+    r"(?:,?\s+\[?(?:(?:both\s|all\s)?of|(?:in|to)(?P<after_in>))\s+\[?"
+    r"(?:(?:(?:Part|Chapter|Title|Book)\s\w+|the\s\w+\s(?:version|edition))\s+of\s+)?"
+    r"(?:(?:[Tt]he|that|this|our)\s+\[?)?+"
+    r"(?:(?:said|same|new|old|former|latter|current|then|amended|repealed|above|present"
+    r"|revised|principal|relevant|applicable|aforementioned|aforesaid|above-mentioned)\s+)?+"
+    r"|[^\S\n](?=[A-Z])(?P<adjacent>)|,\s(?=[A-Z][a-z]|[A-Z]+\s[12][0-9]{3})(?P<after_comma>))"
+    # After "of", any other noun ("of the lease") is captured too, and rules the citation out.
+    rf"(?P<name>(?:Act|[A-Z]{{2,6}}+)(?=[,.;:)]| (?!o[fn]|no|dir|reg)[a-z])|{_LAW_ON_TOPIC}"
+    rf"|(?:[0-9]{{4}}\s)?(?:{NAME}"
+    rf"|(?(after_comma)(?=[A-Z]+\s[12]))(?:(?(adjacent)(?!))(?:UK|[A-Z][a-z]+)\s)?{ACRONYM}"
+    rf"(?!\s{_PRIVATE})(?:\s(?:directive|regulation)\b|{YEAR}))"
+    r"|(?(adjacent)(?!))(?(after_comma)(?!))(?:(?:directive|regulation|convention|law|code|statute)\b"
+    r"|(?(after_in)(?!))(?!(?:which|it|same|act|Part)\b)[\w'’-]+(?: [A-Z]\w+){0,4}))"
+)
+
+_ENGLISH_WORD = re.compile(r"\b(?:the|of|and|to|that|which|was|with|under|by|[Aa]greement)\b")
+_NUMBERED = re.compile(r"[\w -]+ No [0-9]+/[0-9]+(?= [a-z])")  # the topic after it is left out
 _COMMA_BEFORE_YEAR = re.compile(r",(?= \d{4}\Z)")
 _NOT_LEGISLATION = re.compile(
     r"(?:Time|Voyage|Bareboat|Demise|Head) Charter|(?:Postal|Post|Zip|Source|Dress|Area) Code"
+    r"|.*Internet Protocol|.*Regulation of (?!.*Act).*|(?:OF|TO|AND|IN|UK|NZ)(?: [0-9]+)?"
+    r"|(?:Title|Part|Chapter|Annex|Book) [IVX]+"
     r"|(?:Company|Club|Society|Association|Plaintiff|Defendant|Appellant|Respondent)(?:'s)?"
     r" (?:Constitution|Rules)"
     r"|(?:Court|Consent|Purchase|Variation) Order|.*Code of (?:Conduct|Practice|Ethics).*"
 )
 
 
+def is_foreign(words: str) -> bool:
+    return not _ENGLISH_WORD.search(words)
+
+
 @lru_cache(CACHE_SIZE)
 def canonical(written: str) -> str:
     """The name as printed, unless its jurisdiction has a canonical one. NO_ACT if it is no law."""
     name = " ".join(written.split()).replace("’", "'").replace("`", "'")
-    if known := eu.ENGLISH.canonical(name) or echr.canonical(name):
+    if name.rpartition(" ")[2].title() in HEADS and name.count(" ") < 2:  # "that directive"
+        name = re.sub(r"\b[a-z](?=\w+$)", lambda initial: initial[0].upper(), name)
+    if known := eu.ENGLISH.canonical(name) or echr.canonical(name) or australia.canonical(name):
         return known
+    if numbered := _NUMBERED.match(name):
+        return numbered[0]
     if _NOT_LEGISLATION.fullmatch(name) or name[0].islower():
         return NO_ACT
     return _COMMA_BEFORE_YEAR.sub("", name)

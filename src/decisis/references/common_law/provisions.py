@@ -4,22 +4,25 @@ import re
 from functools import cache, lru_cache
 
 from decisis.references.citations import CACHE_SIZE, Provision
-from decisis.references.ranges import range_after
+from decisis.references.ranges import ORDINALS, range_after
 
 SECTION, ARTICLE, RULE, REGULATION = "section", "article", "rule", "regulation"
+SCHEDULE = "schedule"
+PARAGRAPH = "Paragraph"  # how the EU's Court translates the § of a national law
 
 _SINGULAR = (
     r"[Ss](?:ection|ect?)?|[Aa]rt(?:icle)?|[Rr](?:ule|eg(?:ulation)?)|r|O(?:rder|rd)?"
     r"|SECTION|ARTICLE|[Ss]ub-?sections?(?=\s[0-9]+[A-Z]*\()"
 )
 # Judgments and contracts number their own paragraphs, so these need "of" and an act's name.
-_AMBIGUOUS = r"[Pp]aragraphs?(?=\s[0-9]+[A-Z]*\()|§"
+_AMBIGUOUS = r"Paragraphs?|paragraphs?(?=\s[0-9]+[A-Z]*\()|§"
 _PLURAL = r"[Ss](?:ection|ec)?s|[Aa]rt(?:icle)?s|[Rr](?:ule|eg(?:ulation)?)s|rr|SECTIONS|ARTICLES"
 _NUMBER = (
-    r"[0-9]{1,4}+(?:[A-Z]{1,3}|\s[A-H](?=\s(?:\(|of\s)|\Z)|\s?(?:bis|ter|quater)|[a-z]|(?:\.[0-9]{1,3}){1,2})?"
-    r"(?![A-Za-z0-9/%]|,[0-9]{3})"
+    r"[0-9]{1,4}+(?:[A-Z]{1,4}(?:(?<=Z)[0-9]{1,2})?|\s[A-H](?=\s(?:\(|of\s)|\Z)|/[A-Z]"
+    r"|\s?(?:bis|ter|quater)|[a-z]|[A-Z]?(?:\.[0-9]{1,3}){1,2}[A-Z]{0,2})?"
+    r"(?![A-Za-z0-9/%]|,[0-9]{3}|(?<=[A-Z])\.[0-9])"
 )
-_BRACKET = r"\( ?(?:[0-9]{1,3}[A-Za-z]{0,2}|[A-Za-z]|[ivx]{2,4}|[a-z][a-h]) ?\)"
+_BRACKET = r"\( ?(?:[0-9]{1,3}[A-Za-z]{0,2}|[A-Za-z]|[ivx]{2,6}|[a-z][a-h]) ?\)"
 _SUBSECTION_WORD = r"§§?|(?:para(?:graph)?|point|sub-?s(?:ection)?|[Rr]ule)s?\.?|rr?\.?"
 _RANGES = ("-", "‐", "‑", "–", "—", "to", "through")
 _LINK = (
@@ -27,7 +30,7 @@ _LINK = (
     rf"|\s*(?:{'|'.join(_RANGES)})\s*(?:(?<=to\s)(?:{_SINGULAR})\.?\s)?)"
 )
 # In "s 304A and 12 strokes" the 12 is no section. These two tell by what follows the number.
-_LIST_CONTINUES = r"(?=\s*[(§,.;:)\]]|\s+(?:and|or|to|of|para)|\Z)"
+_LIST_CONTINUES = r"(?=\s*[(§,.;:)\]]|\s+(?:and|or|to|of|para|are|were)|\Z)"
 _COUNTED_NOUN = r"\s+(?:years?|months?|weeks?|days?|others?|[A-Z][a-z]+\s[0-9]{4})\b"
 _SUBSECTION = rf"(?:{_BRACKET}|[0-9]{{1,2}})"
 
@@ -35,6 +38,19 @@ _SUBSECTION = rf"(?:{_BRACKET}|[0-9]{{1,2}})"
 PARTS_OF = (
     r"(?:[Ss]ub-?s(?:ection)?|[Pp]ara(?:graph)?)s?\.?\s*"
     rf"{_SUBSECTION}(?:{_BRACKET}|{_LINK}{_SUBSECTION})*+\s+of\s+"
+)
+_ORDINAL = "|".join(ORDINALS)
+_ITEM = rf"[0-9]{{1,4}}[A-Z]{{0,2}}(?:\.[0-9]{{1,4}}[A-Z]?){{0,2}}(?:\s?{_BRACKET})*+"
+_ITEMS = (
+    r"(?:[Pp]ara(?:graph)?|[Cc]l(?:ause|l)?|[Ii]tem|[Gg]round|[Pp]oint)s?\.?\s?"
+    rf"{_ITEM}(?:{_LINK}(?:{_ITEM}|{_BRACKET}))*+"
+)
+_PART = r"P(?:ar)?t\.?\s[0-9IVX]{1,4}[A-Z]?"
+# The start of "paragraph 3 of Part 1 of Schedule 2".
+ITEMS_OF = rf"{_ITEMS}(?:,|\s(?:of|in|to))?\s(?:{_PART}(?:,|\s(?:of|to))\s)?(?:the\s)?"
+SCHEDULES = (
+    rf"(?:{ITEMS_OF})?(?:(?:{_ORDINAL})\sSchedule\b|(?:[Ss]ch(?:edule|ed)?\.?|Annex)\s?"
+    rf"(?:[A-Z]?[0-9]{{1,2}}[A-Z]{{0,2}}|[IVX]{{1,5}})\b)(?:,?\s{_PART})?(?:,?\s{_ITEMS})?"
 )
 PROVISIONS = (
     rf"(?:{PARTS_OF})?(?:{_SINGULAR}|(?P<plural>{_PLURAL})|(?P<ambiguous>§§|{_AMBIGUOUS}))"
@@ -49,13 +65,32 @@ PROVISIONS = (
 )
 
 _KEYWORD = re.compile(rf"({PARTS_OF})?(?:({_PLURAL}|§§)|({_SINGULAR}|{_AMBIGUOUS}))\.?\s*(?=[0-9])")
-_TOKEN = re.compile(
-    rf"({_NUMBER})|\( ?(\w+) ?\)|({_SUBSECTION_WORD})(?![a-z])"
-    rf"|({'|'.join(_RANGES)}|and|or|[,&])|[A-Za-z]+"
-)
+_SCHEDULE = re.compile(rf"({_ORDINAL})\sSchedule|(?:[Ss]ch(?:edule|ed)?\.?|(Annex))\s?(\w+)")
+_ITEM_NUMBERS = re.compile(_ITEMS)
 _SIMPLE = re.compile(
     r"([A-NP-Za-z]+)\.? ([0-9]+[A-Za-z]?)(?: ?(?:\( ?(\w+) ?\)|§ ([0-9]+))(?: ?\( ?\w+ ?\))*)?"
 )
+
+
+def token_pattern(number: str) -> re.Pattern[str]:
+    """For `parse_list`: a section's number, a bracket, a word for a subsection, or a link."""
+    return re.compile(
+        rf"({number})|\( ?(\w+) ?\)|({_SUBSECTION_WORD})(?![a-z])"
+        rf"|({'|'.join(_RANGES)}|and|or|[,&])|[A-Za-z]+"
+    )
+
+
+_TOKEN = token_pattern(_NUMBER)
+
+
+@lru_cache(CACHE_SIZE)
+def parse_schedule(cited: str) -> tuple[Provision, ...]:
+    """Parse a match of SCHEDULES. The schedule is the section, and its paragraph the subsection."""
+    ordinal, annex, number = next(_SCHEDULE.finditer(cited)).groups()
+    schedule = f"{annex or 'Sch'} {number or ORDINALS.index(ordinal) + 1}"
+    items = _ITEM_NUMBERS.search(cited)
+    listed = parse_list(re.sub("^[^0-9]+", "", items[0]), True) if items else []
+    return tuple(dict.fromkeys((schedule, item) for item, _ in listed or [("", "")]))
 
 
 @lru_cache(CACHE_SIZE)
@@ -65,12 +100,12 @@ def parse_provisions(cited: str) -> tuple[tuple[str], tuple[Provision, ...]]:
         return _unit(simple[1]), ((simple[2], simple[3] or simple[4] or ""),)
     keyword = _KEYWORD.match(cited)
     if not keyword:  # subsections alone
-        return (SECTION,), tuple(_parse_list(cited, False))
+        return (SECTION,), tuple(parse_list(cited, False))
     parts, plural, singular = keyword.groups()
     word = plural or singular
-    found = _parse_list(cited[keyword.end() :], bool(plural))
+    found = parse_list(cited[keyword.end() :], bool(plural) or word == "Paragraphs")
     if parts:
-        listed = _parse_list(re.sub("^[^0-9(]+", "§§", parts), False)
+        listed = parse_list(re.sub("^[^0-9(]+", "§§", parts), False)
         found[:1] = [(found[0][0], part) for _, part in listed]
     if word == "art":  # the Strasbourg court once wrote Article 6 § 1 as "art. 6-1"
         found = [(s.partition("-")[0], s.partition("-")[2] or part) for s, part in found]
@@ -81,15 +116,17 @@ def parse_provisions(cited: str) -> tuple[tuple[str], tuple[Provision, ...]]:
 
 @cache
 def _unit(keyword: str) -> tuple[str]:
+    if keyword.startswith(PARAGRAPH):
+        return (PARAGRAPH,)
     keyword = keyword.lower()
     if keyword.startswith("reg"):
         return (REGULATION,)
     return (SECTION,) if keyword[0] in "sp§" else (ARTICLE,) if keyword[0] == "a" else (RULE,)
 
 
-def _parse_list(cited: str, several_sections: bool) -> list[Provision]:
+def parse_list(cited: str, several_sections: bool, pattern: re.Pattern[str] = _TOKEN) -> list[Provision]:
     """`several_sections`: the keyword was plural, so a number after a link is a new section."""
-    tokens = [token for token in _TOKEN.findall(cited) if any(token)]
+    tokens = [token for token in pattern.findall(cited) if any(token)]
     found: list[Provision] = []
     link, after_marker = "", False  # before this token: the "and" or "to", and any "§" or "para"
     in_subsections = False  # plain numbers are subsections, as the 4 of "Article 5 §§ 1 and 4" is
@@ -107,7 +144,7 @@ def _parse_list(cited: str, several_sections: bool) -> list[Provision]:
         has_subsections = i + 1 < len(tokens) and tokens[i + 1][2]
         if number and not after_marker and (has_subsections or not in_subsections):
             number = ("" if number[-1].isupper() else " ").join(number.split())
-            if link == "-" and not subsection and _is_hyphenated_number(section, number):
+            if link == "-" and not subsection and _is_one_number(section, number, several_sections):
                 found[-1] = f"{section}-{number}", ""
             else:
                 found += [(s, "") for s in (range_after(section, number) if ranged else [number])]
@@ -127,9 +164,11 @@ def _parse_list(cited: str, several_sections: bool) -> list[Provision]:
 
 def _is_deeper(bracket: str, subsection: str, deeper: bool) -> bool:
     """Whether this is the (b) of "5(1)(a) and (b)" or the (ii) of "300(c)(i) or (ii)"."""
+    if deeper and bracket.isalpha() and bracket.isupper() != subsection.isupper():
+        return True
     return bracket[0].isdigit() != subsection[0].isdigit() or (deeper and bracket[0] in "ivx")
 
 
-def _is_hyphenated_number(section: str, number: str) -> bool:
-    """Whether the two make one number, as in "Article 111-3", rather than a range."""
-    return section.isdigit() and number.isdigit() and int(number) <= int(section)
+def _is_one_number(section: str, number: str, plural: bool) -> bool:
+    """Whether a hyphen joins the two, as in "Article 111-3" and "s 40-880", or makes a range."""
+    return number.isdigit() and (not plural or (section.isdigit() and int(number) <= int(section)))

@@ -4,14 +4,32 @@ import re
 from collections.abc import Iterator
 
 from decisis.references import echr, eu
-from decisis.references.citations import MAX_LENGTH, NO_ACT, Citation, resolve_bare_provisions
-from decisis.references.common_law import names
+from decisis.references.citations import MAX_LENGTH, NO_ACT, Citation
+from decisis.references.common_law import literature, names, procedure_rules
 from decisis.references.common_law.aliases import parse_name, resolve_aliases
-from decisis.references.common_law.names import ACRONYM, DEFINITION, NAME, YEAR, canonical
-from decisis.references.common_law.provisions import ARTICLE, PARTS_OF, PROVISIONS, parse_provisions
-from decisis.references.cues import Cues
+from decisis.references.common_law.amendments import pass_over_amending_acts
+from decisis.references.common_law.names import ACRONYM, DEFINITION, NAME, OF_ACT, canonical
+from decisis.references.common_law.provisions import (
+    ARTICLE,
+    ITEMS_OF,
+    PARAGRAPH,
+    PARTS_OF,
+    PROVISIONS,
+    RULE,
+    SCHEDULE,
+    SCHEDULES,
+    SECTION,
+    parse_provisions,
+    parse_schedule,
+)
+from decisis.references.cues import Cues, Found
+from decisis.references.guessing import resolve_bare_provisions
+from decisis.references.ranges import ORDINALS
 from decisis.references.scanning import scan_at_cues
+from decisis.references.united_states import MARKS
+from decisis.text.normalising import mask
 
+TRUSTED_GAP = 30  # characters within which a bare section is surely of the act before it
 MAX_TITLE_LENGTH = 110  # characters before the word "Act"
 
 # A cue has at most eight characters, so long words are cut.
@@ -25,36 +43,34 @@ _CUES = Cues(
     [f"{word} 0"[-8:] for word in _KEYWORDS.split("|")]
     + [f"{word}{gap}0" for word in _SHORT_KEYWORDS.split("|") for gap in (" ", "  ")]
     + ["ction  0", "tions  0", "ph 0 0 ", "ph 00 0 ", "ph 000 0"]  # subsection (2), paragraph 36(2)
+    + ["Sch 0", "Sch  0", "sch 0", "ched 0", "ched  0", " Annex ", "Paragrap", "chedule "]
+    + procedure_rules.CUES
     + [" s0", " ss0", " S0", "Art0", " O0", *_HEADS.split("|")],
-    unless=["the Act", "The Act", "his Act", "hat Act"],
+    unless=["the Act", "The Act", "his Act", "hat Act", "hedule 0"],
+    marks=MARKS,
 )
 
-# The act after a provision: "s 5 of the Wills Act", "s 5 in ...", "s 5 CPC", "s 5, Wills Act".
-_OF_ACT = (
-    r"(?:\s(?:\([Aa]rt\.[^()]{1,40}\)|et\sseq\.?|ff\.?|in\sfine|respectively)"
-    r"|,\s(?:first|second|third|fourth|last)\s(?:sentence|(?:sub)?paragraph|indent|limb))?"
-    r"(?:,?\s+(?:(?:both\s|all\s)?of|in(?P<after_in>))\s+"
-    r"(?:(?:(?:Part|Chapter|Title|Book)\s\w+|the\s\w+\s(?:version|edition))\s+of\s+)?"
-    r"(?:(?:[Tt]he|that|this|our)\s+)?+"
-    r"(?:(?:said|same|new|old|former|latter|current|then|amended|repealed|above|present"
-    r"|revised|principal|relevant|applicable|aforementioned|aforesaid|above-mentioned)\s+)?+"
-    r"|[^\S\n](?=[A-Z])(?P<adjacent>)|,\s(?=[A-Z][a-z])(?P<after_comma>))"
-    # After "of", any other noun ("of the lease") is captured too, and rules the citation out.
-    rf"(?P<name>(?:Act|[A-Z]{{2,6}}+)(?=[,.;:)]| (?!o[fn]|no)[a-z])|(?:[0-9]{{4}}\s)?(?:{NAME}"
-    rf"|(?(after_comma)(?!))(?:(?(adjacent)(?!))(?:UK|[A-Z][a-z]+)\s)?{ACRONYM}{YEAR})"
-    r"|(?(after_in)(?!))(?(adjacent)(?!))(?(after_comma)(?!))"
-    r"(?!(?:which|it|same|act|law|statute|code|regulation|directive|Part)\b)"
-    r"[\w'’-]+(?: [A-Z]\w+){0,4})"
-)
-_PROVISIONS = re.compile(rf"(?<![\w'’`.])(?P<cited>{PROVISIONS})(?:{_OF_ACT}{DEFINITION})?")
+_PROVISIONS = re.compile(rf"(?<![\w'’`.])(?P<cited>{PROVISIONS})(?:(?!,?\s+to){OF_ACT}{DEFINITION})?")
+_SCHEDULES = re.compile(rf"(?<!\w)(?P<cited>{SCHEDULES})(?:{OF_ACT}{DEFINITION})?")
+_BEFORE_SCHEDULE = re.compile(rf"\b(?:(?:{ITEMS_OF})(?:(?:{'|'.join(ORDINALS)})\s)?|(?:{'|'.join(ORDINALS)})\s)\Z")
+_PARAGRAPH_OF_RULES = re.compile(r"\bpara(?:graph)?\s([0-9]{1,3}[A-Z]{0,3})(?:\(\w+\))*\sof\sthe\s\Z")
+_DATED_ACRONYM = re.compile(rf"\b({ACRONYM}\s[12][0-9]{{3}}),?\s\Z")
+# "Rules 2011" and "Order 2015" end a title, and are no provisions.
+_DATED_HEAD = re.compile(r"(?:Rules|Regulations?|Order),?\s(?:19|20)[0-9]{2}(?![0-9/]|\s?\([0-9a-z]\))")
+_DECLARATION = re.compile(r"references?\b[^.]{0,60}\bare\s(?:references\s)?to\s[a-z\s]{0,30}\Z")
+_RIGHT = re.compile(r"\s(?:rights?|claim|grounds?|compliant)\b")
 _SUBSECTIONS_OF = re.compile(rf"{PARTS_OF}\Z")
 _ACT = re.compile(rf"(?P<name>{NAME}){DEFINITION}")
 _EU_LIST = re.compile(eu.ENGLISH.list_pattern)
 _CAPITAL = re.compile(r"[A-Z](?<![\w'’`-].)")
 _NOT_IN_NAME = re.compile(rf"(?:{names.NOT_IN_NAME})\b")
 # "Law" is too common a word to name an act without a number, a topic or a section.
-_HEAD = re.compile(rf"(?!(?:Law|Decree)(?!\s[Nn]o\b|\son\s)|Order)(?:{'|'.join(names.HEADS)})\b")
+_HEAD = re.compile(rf"(?!(?:Law|Decree)(?!\s[Nn]o\b|\son\s)|Order(?!,?\s[0-9]{{4}}))(?:{'|'.join(names.HEADS)})\b")
 _HEAD_PREFIXES = frozenset({"Ac", "Co", "Ch", "Tr", "Di", "De", "La", "Pr"})  # never a provision
+_SCHEDULE_PREFIXES = frozenset({"Sc", "sc", "An"})
+_RULES_PREFIXES = frozenset({initials[:2] for initials in procedure_rules.INITIALS} | {"PD"})
+_BEFORE_DECLARED = ("are to the ", "are to ", "ces to the ", "ions of the ", "to the\n", "\nto the ")
+_NO_UNIT = ("",)  # of a paragraph that turns out to be no provision
 _CONJUNCTIONS = re.compile(
     r"(?:[\s,/]|and|n?or|read|taken|together|in\sconjunction|combined|with|r/w|punishable|under"
     r"|also|as\swell\sas|alternatively|but|not|rather\sthan|alone|both)*+"
@@ -62,50 +78,135 @@ _CONJUNCTIONS = re.compile(
 
 
 def find_citations(text: str) -> list[Citation]:
-    return scan_at_cues(text, _CUES, _scan)
+    return scan_at_cues(text.replace("_", " "), _CUES, _scan)  # Markdown writes _italics_
 
 
-def _scan(text: str, cue_offsets: list[int]) -> list[Citation]:
+def _scan(text: str, found: Found) -> list[Citation]:
+    if found.marked:
+        return _scan_with_american_citations(text, found.offsets)
+    citations = _read(text, found.offsets)
+    return resolve_bare_provisions(citations, TRUSTED_GAP, _resolve_names(text, citations, set()))
+
+
+def _scan_with_american_citations(text: str, cue_offsets: list[int]) -> list[Citation]:
+    from decisis.references.united_states import scanner  # most corpora never need its patterns
+
+    american = scanner.is_american(text)
+    taken, codes = scanner.find_citations(text, american)
+    rest = mask(text, [(c.start, c.end) for c in taken], "\0")
+    others = _read(rest, [at for at in cue_offsets if rest[at] != "\0"])
+    citations: list[Citation] = []
+    for citation in sorted(taken + others, key=lambda c: c.start):
+        if citations and citation.act is None and _follows_name(text, citations[-1], citation):
+            _join(citations[-1], citation)
+        else:
+            citations.append(citation)
+    declared = _resolve_names(text, citations, codes)
+    if american:
+        scanner.apply_conventions(text, citations, declared)
+    return resolve_bare_provisions(citations, TRUSTED_GAP, declared)
+
+
+def _resolve_names(text: str, citations: list[Citation], codes: set[str]) -> dict[str, str]:
+    """Resolve short names. Returns, by unit, the act that bare provisions are declared to be of."""
+    pass_over_amending_acts(text, citations)
+    resolve_aliases(text, citations, codes)
+    declared: dict[str, str] = {}
+    for citation in citations:
+        start = citation.start
+        if citation.act is None:
+            if citation.units[0] == ARTICLE and _is_human_right(text, citation):
+                citation.act, citation.guessed = echr.CONVENTION, True
+        elif text.endswith(_BEFORE_DECLARED, 0, start) and not citation.provisions:
+            if _DECLARATION.search(text, max(0, start - 110), start):
+                declared = dict.fromkeys(citation.units, citation.act) | declared
+    return declared
+
+
+def _is_human_right(text: str, bare: Citation) -> bool:
+    """British courts write "her Article 8 rights" without ever naming the Convention."""
+    return bare.provisions[0][0] in echr.RIGHTS and bool(_RIGHT.match(text, bare.end))
+
+
+def _read(text: str, cue_offsets: list[int]) -> list[Citation]:
+    """The citations as they are written, with short names and bare provisions unresolved."""
     citations: list[Citation] = []
     previous, consumed, tried = Citation(0, 0, NO_ACT, ()), 0, 0
     for at in cue_offsets:
         if at < consumed:
             continue
-        match = None
-        if text[at : at + 2] not in _HEAD_PREFIXES:
-            # Only after "of " or "sub-" can the citation start before its cue.
-            start = _citation_start(text, at, consumed) if text[at - 2] in "fb" else at
-            match = _PROVISIONS.match(text, start, at + MAX_LENGTH)
-        if match:
-            cited, ambiguous, name, alias = match.group("cited", "ambiguous", "name", "alias")
-            units, provisions = parse_provisions(cited)
-            act = canonical(name) if name and provisions[0][0] else None
-            if ambiguous and not (act and parse_name(act).act and "of" in match[0].split()):
-                consumed = match.end("cited")
-                continue
-            citation = Citation(start, match.end(), act, units, provisions, alias)
-            if act is None:
-                if start - consumed < 3 and _follows_name(text, previous, citation):
-                    previous.units, previous.provisions = units, provisions
-                    previous.end = consumed = citation.end
+        citation, prefix = None, text[at : at + 2]
+        if prefix in _SCHEDULE_PREFIXES:
+            citation = _schedule_at(text, at, consumed)
+        elif prefix in _RULES_PREFIXES:
+            citation = procedure_rules.citation_at(text, at)
+        elif prefix not in _HEAD_PREFIXES and not (prefix in "RuReOr" and _DATED_HEAD.match(text, at)):
+            citation = _provisions_at(text, at, consumed)
+        if citation:
+            if citation.act is None:
+                if citation.start - consumed < 3 and _follows_name(text, previous, citation):
+                    _join(previous, citation)
+                    consumed = citation.end
                     continue
-            elif previous.act is None or act.startswith(echr.PROTOCOL):
+                if citation.units == _NO_UNIT:
+                    consumed = citation.end
+                    continue
+                if text[citation.start - 3 : citation.start - 2].isdigit():
+                    _add_dated_acronym(text, citation, consumed)
+            elif previous.act is None or citation.act.startswith(echr.PROTOCOL):
                 _share_act(text, citations, citation)
-        elif text[at] in "DR" and (listed := _EU_LIST.match(text, at, at + MAX_LENGTH)):
-            acts = eu.ENGLISH.listed_names(listed)
-            *others, citation = (Citation(*listed.span(), act, (ARTICLE,)) for act in acts)
+        elif prefix in "DiRe" and (listed := _EU_LIST.match(text, at, at + MAX_LENGTH)):
+            *others, citation = (
+                Citation(start, end, act, (ARTICLE,))
+                for start, end, act in eu.ENGLISH.listed_acts(listed)
+            )
             citations += others
         elif not _HEAD.match(text, at):
             continue
-        elif named := _act_at(text, at, max(consumed, tried)):
-            citation = named
-        else:
+        elif not (citation := _act_at(text, at, max(consumed, tried))):
             tried = at + 1  # no name starts earlier, or it would have included this head noun
+            continue
+        elif previous.act is None and _on_next_line(text, previous, citation):
+            previous.act, previous.alias = citation.act, citation.alias
+            previous.end = consumed = citation.end
             continue
         citations.append(citation)
         previous, consumed = citation, citation.end
-    resolve_aliases(text, citations)
-    return resolve_bare_provisions(citations)
+    return citations
+
+
+def _provisions_at(text: str, at: int, consumed: int) -> Citation | None:
+    # Only after "of " or "sub-" can the citation start before its cue.
+    start = _citation_start(text, at, consumed) if text[at - 2] in "fb" else at
+    if not (match := _PROVISIONS.match(text, start, at + MAX_LENGTH)):
+        return None
+    cited, ambiguous, name, alias = match.group("cited", "ambiguous", "name", "alias")
+    units, provisions = parse_provisions(cited)
+    act = canonical(name) if name and provisions[0][0] else None
+    citation = Citation(start, match.end(), act, units, provisions, alias)
+    if name and units[0] != SECTION and not (act and parse_name(act).act) and not alias:
+        translated = names.TRANSLATED.match(text, match.end("cited"), at + MAX_LENGTH)
+        if translated and names.is_foreign(translated["foreign"]):
+            citation.act, citation.end = canonical(translated["name"]), translated.end()
+            return citation
+    if ambiguous:
+        stated = act and "of" in match[0].replace("[", " ").split()
+        if not stated and (name or units[0] != PARAGRAPH):
+            return Citation(start, match.end("cited"), None, _NO_UNIT, (("", ""),))
+        # Within a sentence, a judgment's own paragraph would have no capital.
+        citation.doubtful = bool(stated) or not text[start - 2 : start - 1].islower()
+    return citation
+
+
+def _schedule_at(text: str, at: int, consumed: int) -> Citation | None:
+    """Judgments and contracts have schedules too, so one without its act is doubtful."""
+    before = _BEFORE_SCHEDULE.search(text, max(consumed, at - 60), at)
+    if not (match := _SCHEDULES.match(text, before.start() if before else at, at + MAX_LENGTH)):
+        return None
+    name, provisions = match["name"], parse_schedule(match["cited"])
+    doubtful = not (name and name[-1].isdigit())
+    act = canonical(name) if name else None
+    return Citation(*match.span(), act, (SCHEDULE,), provisions, match["alias"], doubtful)
 
 
 def _citation_start(text: str, at: int, consumed: int) -> int:
@@ -125,9 +226,14 @@ def _act_at(text: str, head: int, consumed: int) -> Citation | None:
         if match and match.end(1) > head and not _NOT_IN_NAME.match(text, start):
             written = canonical(match[1])
             name = parse_name(written)
-            if name.act:
-                return Citation(start, match.end(), written, name.units, (), match["alias"])
-            break
+            if not name.act or literature.in_title(text, start, match.end("name")):
+                break
+            citation = Citation(start, match.end(), written, name.units, (), match["alias"])
+            if name.units[0] == RULE and (
+                cited := _PARAGRAPH_OF_RULES.search(text, max(consumed, start - 50), start)
+            ):
+                citation.start, citation.provisions = cited.start(), ((cited[1], ""),)
+            return citation
     return None
 
 
@@ -142,8 +248,27 @@ def _title_starts(text: str, earliest: int, head: int) -> Iterator[int]:
 
 def _follows_name(text: str, name: Citation, bare: Citation) -> bool:
     """Whether the provision directly follows its act, as in "the Distress Act, s 5"."""
-    joined = text[name.end : bare.start] in (" ", ", ")
-    return joined and not name.provisions and bool(bare.provisions[0][0])
+    joined = text[name.end : bare.start] in (" ", ", ", "\n", ",\n")
+    if text[bare.start - 1] == "\n" and text[bare.start].isupper():
+        return False  # a heading
+    return joined and not name.provisions and bool(name.act and bare.provisions[0][0])
+
+
+def _join(name: Citation, bare: Citation) -> None:
+    name.units, name.provisions, name.end = bare.units, bare.provisions, bare.end
+
+
+def _on_next_line(text: str, bare: Citation, name: Citation) -> bool:
+    """Whether a line break is all that parts the two of "s 2 Defamation Act 2013"."""
+    adjacent = name.start - bare.end == 1 and text[bare.end] == "\n"
+    return adjacent and bare.units[0] in name.units and bool(bare.provisions[0][0])
+
+
+def _add_dated_acronym(text: str, bare: Citation, consumed: int) -> None:
+    """Give a section the act before it in "TMA 1970, s 34"."""
+    name = _DATED_ACRONYM.search(text, max(consumed, bare.start - 20), bare.start)
+    if name and bare.provisions[0][0]:
+        bare.start, bare.act, bare.doubtful = name.start(), canonical(name[1]), False
 
 
 def _share_act(text: str, earlier: list[Citation], citation: Citation) -> None:

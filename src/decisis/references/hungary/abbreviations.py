@@ -34,6 +34,10 @@ _UNNUMBERED = re.compile(rf"({'|'.join(_STEMS)})(?:[aeáé]|[aáeé]?n[ae]k)?")
 _VARIANTS = dict.fromkeys(["alaptörvény", "Alaptörvén"], "Alaptörvény")
 _VARIANTS[echr.HUNGARIAN_ACRONYM] = echr.HUNGARIAN_NAME
 _ABBREVIATION = re.compile(r"[A-ZÁÉÍÓÖŐÚÜŰ](?:[\w.]{0,9}\.|[A-ZÁÉÖÜ]{2,6}|\w{1,12}(?:tv|törvény))")
+# One capitalised word that names rules of procedure, a code or a protocol: "Ügyrend".
+_PROPER_NAME = re.compile(
+    r"([A-ZÁÉÍÓÖŐÚÜŰ]\w*(?:rend|kódex|tatútum|törvénykönyv|jegyzőkönyv))(?:j?[eaéá](?:n[ae]k)?)?"
+)
 _NOT_AN_ACT = re.compile(r"(?i)(?:kft|zrt|nyrt|rt|bt|kkt|dr|ld|vö|lásd|ft)\.|[IVXLC]+\.")
 _SHORT_TITLE = re.compile(
     r"(?!Az? |E |Ez|Ugyan|Jelen)[A-ZÁÉÍÓÖŐÚÜŰ]\w+\.? (?:tv\.|Irányelv|Rendelet|Jegyzőkönyv)"
@@ -104,5 +108,7 @@ def _unknown_act(words: str) -> str | None:
     words = respell(words)
     if _UNNAMED.search(words):
         return NO_ACT
+    if name := _PROPER_NAME.fullmatch(words):
+        return name[1]
     short = _ABBREVIATION.fullmatch(words) and not _NOT_AN_ACT.fullmatch(words)
     return words if short or _SHORT_TITLE.fullmatch(words) else None

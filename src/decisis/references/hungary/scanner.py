@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from decisis.languages.hu.spelling import CASE_ENDING
 from decisis.references import eu
-from decisis.references.citations import MAX_LENGTH, Citation, resolve_bare_provisions
-from decisis.references.cues import Cues
+from decisis.references.citations import MAX_LENGTH, Citation
+from decisis.references.cues import Cues, Found
+from decisis.references.guessing import resolve_bare_provisions
 from decisis.references.hungary.abbreviations import ABBREVIATIONS, alias_key, candidates
 from decisis.references.hungary.names import DEFINITION, numbered_act_at
 from decisis.references.hungary.provisions import ARTICLE, SECTION, provisions_at, subsections_at
@@ -37,6 +38,11 @@ _HEADING = re.compile(
     r"(?![0-9]+\. (?:pont|bek(?!ezdés\n)))[A-ZÁÉÍÓÖŐÚÜŰ0-9#„]"
 )
 _RANGE = re.compile(r"(?:t[óő]l\s(?:az?\s)?|..§\s?[-–]\s?)\Z")  # 40. §-tól a 42. §-ig
+_LIST_GAP = re.compile(
+    r"(?:[\s,–-]|[a-z]{1,2}\.?\)|[0-9]{1,2}\.\s(?=pont)|(?:al)?pont\w*+|(?:és|vagy|valamint|illetve|továbbá|az?)\b){0,30}+"
+)
+# "Art. 12" is a foreign article, where "Art. 12. §" is the Taxation Act's section.
+_FOREIGN_ARTICLE = re.compile(r"Art\.?\s?[0-9]++(?![./]|\s?§|\s?[-–])")
 _AFTER_NUMBER = ("Tv", *filter(str.isupper, eu.HUNGARIAN_DOMAINS))  # capitalised, yet no short name
 _THIS_ACT = (" e törvény ", "E törvény ")
 _OWN_NUMBER = re.compile(r"[#\s]*[0-9]{4}\. évi [IVXLCDM]+\. törvény[^\S\n]*\n")
@@ -46,8 +52,8 @@ def find_citations(text: str) -> list[Citation]:
     return scan_at_cues(text, _CUES, _scan)
 
 
-def _scan(text: str, cue_offsets: list[int]) -> list[Citation]:
-    citations = list(_mentions(text, cue_offsets))
+def _scan(text: str, found: Found) -> list[Citation]:
+    citations = list(_mentions(text, found.offsets))
     return resolve_bare_provisions(_resolve(text, citations)) if citations else []
 
 
@@ -81,6 +87,8 @@ def _mentions(text: str, cue_offsets: list[int]) -> Iterator[Citation]:
 
 
 def _act_at(text: str, at: int, consumed: int) -> Citation | None:
+    if _FOREIGN_ARTICLE.match(text, at):
+        return None
     if not text[at : at + 2].islower() and not text.startswith(_AFTER_NUMBER, at):
         if match := _SHORT_NAME.match(text, at, at + MAX_LENGTH):
             return Citation(*match.span(), match["name"], (), (), match["alias"])
@@ -119,10 +127,24 @@ def _resolve(text: str, citations: list[Citation]) -> list[Citation]:
             elif not text.endswith((" a ", " az ", ", "), 0, citation.start):
                 _assign_act(text, citation, consumed, citation.start, aliases, ":" in section)
             if citation.act is None and ":" in section and citation.units == (SECTION,):
-                citation.act = ABBREVIATIONS["Ptk."][-1]  # only the new Civil Code has "6:519"
+                # Only the new Civil Code has "6:519".
+                citation.act, citation.guessed = ABBREVIATIONS["Ptk."][-1], True
+        if citation.act is None and resolved:
+            _continue_list(text, resolved[-1], citation)
         resolved.append(citation)
         consumed = citation.end
     return resolved
+
+
+def _continue_list(text: str, last: Citation, bare: Citation) -> None:
+    """A name governs the whole list after it: "Btk. 370. § (1) bekezdés, (2) bekezdés és 371. §"."""
+    section = bare.provisions[0][0]
+    if not last.act or not last.provisions or (section and bare.units != last.units):
+        return
+    if _LIST_GAP.fullmatch(text, last.end, bare.start):
+        bare.act, bare.units, bare.guessed = last.act, last.units, last.guessed
+        if not section:
+            bare.provisions = tuple((last.provisions[-1][0], part) for _, part in bare.provisions)
 
 
 def _register_alias(aliases: dict[str, str], citation: Citation) -> None:

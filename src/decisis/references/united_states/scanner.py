@@ -1,0 +1,159 @@
+"""Finding American citations. The English scanner reads the rest of the text, and resolves all."""
+
+import re
+
+from decisis.references.citations import MAX_LENGTH, NO_ACT, Citation, Provision
+from decisis.references.common_law import names
+from decisis.references.common_law.provisions import RULE, SECTION, parse_list, token_pattern
+from decisis.references.united_states import codes, constitutions
+
+EVIDENCE_RULE = "evidence rule"  # a unit of its own, so that a bare "Rule 56" is never one
+
+# Cases and codes cited with full stops, which few courts elsewhere write.
+_AMERICAN = re.compile(r"\.(?:\s?[23]d\s[0-9]|(?<=[0-9]\sU\.)\s?S\.|(?<=Fed\.)\s?R\.|(?<=F\.)4th)")
+
+_NUMBER = r"[0-9][0-9A-Za-z]{0,7}+(?:[-.:/]\.?[0-9][0-9A-Za-z]{0,7}+){0,5}+"
+_BRACKETS = r"(?:\s?[(\[](?:[0-9]{1,3}[a-z]?|[A-Za-z]{1,2}|[ivx]{3,5})[)\]])++"
+_LINK = r"(?:,?\s(?:and|or|&|through|to)\s|,\s|[-–])"
+_ITEM = rf"{_NUMBER}(?:{_BRACKETS}(?:{_LINK}{_BRACKETS})*+|,\ssubd\.{_BRACKETS})?"
+# A number before a capital begins the next citation, as the 28 of "§§ 1, 2, 28 U.S.C. § 3" does.
+_LIST = rf"{_ITEM}(?:{_LINK}{_ITEM}(?!\s(?:[A-Z][A-Za-z]*\.|USC|CFR|[a-z]+s\b(?<!\sis|\sas))))*+"
+_SIGN = r"(?:(?P<plural>§\s?§|[Ss]ections|[Ss]ecs\.)|§|[Ss]ection|[Ss]ec\.)"
+_CITED = rf"\s?(?P<cited>(?(plural){_LIST}|{_ITEM}))(?P<note>\snote\b)?(?:,?\set\.?\sseq\b\.?)?"
+_OF_TITLE = (
+    r",?\sof\s[Tt]itle\s(?P<title>[0-9]{1,2})\b"
+    r"(?:(?:,|\sof\sthe)\s(?:United\sStates\sCode|(?P<regulations>Code\sof\sFederal\sRegulations)))?"
+)
+_CODE_FIRST = re.compile(rf"(?P<code>{codes.CODE}),?\s?{_SIGN}{_CITED}")
+_TITLE_LAST = re.compile(_SIGN + _CITED + _OF_TITLE)
+_SECTIONS = re.compile(
+    rf"(?P<again>[Ii]d\.,?\s(?:at\s)?)?{_SIGN}{_CITED}"
+    rf"(?:(?!,?\s+(?:to|in)|,?\s[A-Z]\w*\.){names.OF_ACT}{names.DEFINITION})?"
+)
+_UNSIGNED = re.compile(
+    rf"(?P<code>{codes.UNSIGNED_CODE})\s(?:(?P<part>[Pp](?:ar)?ts?\b\.?)\s?)?"
+    rf"(?P<cited>(?(part){_LIST}|{_ITEM}))"
+)
+_RULES = re.compile(rf"(?P<code>{codes.RULES}),?\s?(?:Rules?\s)?(?P<cited>{_LIST})")
+_PUBLIC_LAW = re.compile(rf"(?=Pub)(?:{codes.CODE})")
+_TOKEN = token_pattern(_NUMBER)
+_RANGE = re.compile(r"(?<![\w.-])([0-9]{3,4})[-–]([0-9]{2,4})(?![\w.-])")
+_EVIDENCE_NUMBER = re.compile("(?:[1-9]|1[01])(?:0[1-9]|1[0-5])")  # an article, then its rule
+_SHORT_NUMBER = re.compile(r"[0-9]{1,2}(?:\.[0-9]{1,2})?")
+_WORD_BEFORE = re.compile(r"(?<![\w.'’])(?:[\w.'’]+|\)),?\s?\Z")
+_ACRONYM = re.compile(names.ACRONYM)
+_OTHER_WORK = re.compile(rf"\)|at|[0-9]+,|(?!(?:{names.NOT_IN_NAME}|Compare|Accord)\b)[A-Z]\w+")
+
+# Every citation holds one of these, at most MAX_NAME_LENGTH characters after its start.
+_ANCHOR = re.compile(
+    r"§|ec(?:tions?|s?\.)\s[0-9]|onst(?:\.|itution)|ONST\.|mend(?:ment|\.)|rt(?:icle|\.)\s?[IVXfst]"
+    r"|ub(?:\.?\s?L|lic\sLaw)|(?:[A-Z]|[A-Zcdopr]\.|ure|nce|ode|ule|Evid|Cir\.\sR\.),?\s?[0-9]"
+    r"|[CR]\.?\s[Pp](?:ar)?t"
+)
+_WORD_START = re.compile(r"(?<![\w.'’-])[A-Z0-9§aefinst]|(?<=[a-z]\.)§")
+MAX_NAME_LENGTH = 70
+
+
+def is_american(text: str) -> bool:
+    return bool(_AMERICAN.search(text))
+
+
+def find_citations(text: str, american: bool) -> tuple[list[Citation], set[str]]:
+    """In any text, what names its code. In an `american` one, also "§ 1983" and "Article III".
+
+    Also returns the names of the codes, which are no short names to be resolved.
+    """
+    citations: list[Citation] = []
+    named: set[str] = set()
+    tried = 0
+    for anchor in _ANCHOR.finditer(text):
+        earliest, latest = max(tried, anchor.start() - MAX_NAME_LENGTH), anchor.start() + 1
+        for word in _WORD_START.finditer(text, earliest, latest):
+            if (start := word.start()) < tried:
+                continue
+            if found := _code_at(text, start, american):
+                named.add(found.act or NO_ACT)
+            if found := found or _sections_at(text, start, american):
+                citations.append(found)
+                tried = found.end
+        tried = max(tried, latest)
+    return citations, named - {NO_ACT}
+
+
+def _code_at(text: str, start: int, american: bool) -> Citation | None:
+    """A citation that names a code, rules of court or a constitution."""
+    limit = start + MAX_LENGTH
+    if match := _CODE_FIRST.match(text, start, limit):
+        return Citation(*match.span(), codes.canonical(match["code"]), (SECTION,), _sections(match))
+    if match := _TITLE_LAST.match(text, start, limit):
+        act = f"{match['title']} {'C.F.R.' if match['regulations'] else 'U.S.C.'}"
+        return Citation(*match.span(), act, (SECTION,), _sections(match))
+    if match := _RULES.match(text, start, limit):
+        act = codes.canonical(match["code"])
+        return Citation(*match.span(), act, (RULE,), _provisions(match["cited"], True))
+    if match := _UNSIGNED.match(text, start, limit):
+        provisions = _provisions(match["cited"], bool(match["part"]))
+        if match["part"]:
+            provisions = tuple((f"pt. {number}", part) for number, part in provisions)
+        return Citation(*match.span(), codes.canonical(match["code"]), (SECTION,), provisions)
+    if match := _PUBLIC_LAW.match(text, start, limit):
+        return Citation(*match.span(), codes.canonical(match[0]), ())
+    return constitutions.citation_at(text, start, american)
+
+
+def _sections_at(text: str, start: int, american: bool) -> Citation | None:
+    """Sections that stand alone, after "Id.", or with the title or initials of an act."""
+    match = _SECTIONS.match(text, start, start + MAX_LENGTH)
+    if not match or not (american or match["again"]):
+        return None
+    act = names.canonical(match["name"]) if match["name"] else None
+    citation = Citation(*match.span(), act, (SECTION,), _sections(match), match["alias"])
+    if act is None and not match["again"]:
+        # Contracts, treatises and opinions have sections too, with short numbers.
+        citation.doubtful = bool(_SHORT_NUMBER.fullmatch(citation.provisions[0][0]))
+        _read_word_before(text, citation)
+    return citation
+
+
+def _sections(match: re.Match[str]) -> tuple[Provision, ...]:
+    *others, last = _provisions(match["cited"], bool(match["plural"]))
+    return (*others, (f"{last[0]} note", "") if match["note"] else last)
+
+
+def _read_word_before(text: str, bare: Citation) -> None:
+    """It may name an act, as in "ERISA § 502", or a treatise, as in "Dobbs § 159"."""
+    if not (word := _WORD_BEFORE.search(text, max(0, bare.start - 20), bare.start)):
+        return
+    if _ACRONYM.fullmatch(name := word[0].rstrip()) and "\n" not in word[0]:
+        bare.start, bare.act = word.start(), name
+    elif text[bare.start] == "§" and _OTHER_WORK.fullmatch(name):
+        bare.doubtful = True
+
+
+def _provisions(cited: str, plural: bool) -> tuple[Provision, ...]:
+    cited = cited.replace("[", "(").replace("]", ")").replace(", subd.", "")
+    if plural:  # "1961-68" is a range, where "53a-8" and "18-12" are numbers
+        cited = _RANGE.sub(lambda r: f"{r[1]} to {r[1][: -len(r[2])]}{r[2]}", cited)
+    return tuple(dict.fromkeys(parse_list(cited, plural, _TOKEN)))
+
+
+def apply_conventions(text: str, citations: list[Citation], declared: dict[str, str]) -> None:
+    """What an American reader assumes of a bare "section 1983", "Rule 56" or "Rule 403"."""
+    with_provisions = {c.act for c in citations if c.act and c.provisions}
+    for citation in citations:
+        if citation.units == (RULE,) and _is_of_evidence(citation, RULE in declared):
+            citation.units = (EVIDENCE_RULE,)
+        if with_provisions and citation.act not in with_provisions and not citation.provisions:
+            # An act goes by its popular name, and its sections by their place in the code.
+            citation.units = tuple(unit for unit in citation.units if unit != SECTION)
+    usual = {EVIDENCE_RULE: codes.EVIDENCE_RULES, RULE: codes.CIVIL_RULES * ("laintiff" in text)}
+    for unit, act in usual.items():
+        named = {c.act for c in citations if c.act and c.provisions and unit in c.units} or {act}
+        if len(named) == 1 and NO_ACT not in named:
+            declared.setdefault(unit, named.pop())
+
+
+def _is_of_evidence(rule: Citation, other_rules_declared: bool) -> bool:
+    if rule.act is not None:
+        return "Evid" in rule.act
+    return not other_rules_declared and bool(_EVIDENCE_NUMBER.fullmatch(rule.provisions[0][0]))
