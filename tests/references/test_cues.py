@@ -17,16 +17,16 @@ def test_finds_what_a_regular_expression_finds(pieces):
     text = "".join(pieces)
     assert CUES.find(code_points(text)) == (
         [match.start() for match in EQUIVALENT_PATTERN.finditer(text)],
-        False,
+        [],
         False,
     )
 
 
 def test_reports_characters_that_may_hide_a_cue():
     assert all(CUES.find(code_points(f"A{odd}ct")).unnormalised for odd in [*INVISIBLE, "\u0301", "５", "ﬁ"])
-    assert CUES.find(code_points("“é”\xa0😀\ud800 Act")) == ([7], False, False)
+    assert CUES.find(code_points("“é”\xa0😀\ud800 Act")) == ([7], [], False)
 
 
 def test_a_mark_is_noticed_and_is_no_cue():
     cues = Cues([" Act"], marks=["U S C"])
-    assert cues.find(code_points("An Act in 5 U.S.C.")) == ([3], True, False)
+    assert cues.find(code_points("An Act in 5 U.S.C.")) == ([3], [16], False)

@@ -40,7 +40,7 @@ def _symbols() -> NDArray[np.uint8]:
 
 class Found(NamedTuple):
     offsets: list[int]  # where each cue's last word starts
-    marked: bool
+    marks: list[int]  # likewise
     unnormalised: bool  # normalising might reveal more cues
 
 
@@ -48,7 +48,7 @@ class Cues:
     """Strings of three to eight characters, where "0" is any digit and " " a space or punctuation.
 
     "§" is always a cue. A cue does not count where it is the end of an `unless` string.
-    `marks` are no cues: the search only tells whether the text has one.
+    `marks` are found in the same pass, and listed apart.
     """
 
     def __init__(self, cues: Iterable[str], unless: Iterable[str] = (), marks: Iterable[str] = ()) -> None:
@@ -56,8 +56,8 @@ class Cues:
         self._cues |= dict.fromkeys(cues, _CUE)
 
     def find(self, points: NDArray[np.uint32]) -> Found:
-        offsets, marked, unnormalised = _scan(points, _symbols(), *self._tables)
-        return Found(offsets.tolist(), marked, unnormalised)
+        offsets, marks, unnormalised = _scan(points, _symbols(), *self._tables)
+        return Found(offsets.tolist(), marks.tolist(), unnormalised)
 
     @cached_property
     def _tables(self) -> tuple[NDArray[Any], ...]:
@@ -84,10 +84,10 @@ def _scan(
     values: NDArray[np.uint64],
     masks: NDArray[np.uint64],
     kinds: NDArray[np.uint8],
-) -> tuple[NDArray[np.int32], bool, bool]:
+) -> tuple[NDArray[np.int32], NDArray[np.int32], bool]:
     """`recent` packs the last eight symbols. The filter rules out most offsets in one look-up."""
-    offsets = np.empty(len(points) + 1, np.int32)
-    n, marked, recent, seen = 0, False, _SPACES, np.uint64(0)
+    offsets, marks = np.empty(len(points) + 1, np.int32), np.empty(len(points), np.int32)
+    n, marked, recent, seen = 0, 0, _SPACES, np.uint64(0)
     for i in range(len(points)):
         symbol = np.uint64(symbols[points[i]])
         recent = recent << np.uint64(8) | symbol
@@ -99,11 +99,11 @@ def _scan(
             ending = np.int64(recent & _LAST_TWO)
             for cue in range(groups[ending], groups[ending + 1]):
                 if recent & masks[cue] == values[cue]:
-                    offsets[n] = _last_word_start(points, symbols, i)
+                    offsets[n] = marks[marked] = _last_word_start(points, symbols, i)
                     n += kinds[cue] == _CUE
-                    marked |= kinds[cue] == _MARK
+                    marked += kinds[cue] == _MARK
                     break
-    return offsets[:n], marked, bool(seen & np.uint64(_UNNORMALISED))
+    return offsets[:n], marks[:marked], bool(seen & np.uint64(_UNNORMALISED))
 
 
 @njit(inline="always")

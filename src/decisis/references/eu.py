@@ -37,7 +37,7 @@ class KindFirst:
         regulation, directive, decision = self.kinds
         has_domain = rf"(?=\s(?:{self.number_sign}\.?\s)?\S*(?:{self.domains}))"
         return (
-            rf"(?:(?:{self.modifiers})\s+){{0,3}}+(?:{regulation}|{directive}|{decision}"
+            rf"(?:(?:{self.modifiers})\]?\s+){{0,3}}+(?:{regulation}|{directive}|{decision}"
             rf"{has_domain})\s+\[?{self.number}(?:\s+{self.legislators})?"
         )
 
@@ -51,7 +51,7 @@ class KindFirst:
     def list_pattern(self) -> str:
         """For a plural such as "Directives 89/665/EEC and 92/13/EEC"."""
         item = rf"(?:\([A-Z]{{2,3}}\)\s)?(?:{self.number_sign}\.?\s)?[0-9]+/[0-9]+(?:/[A-Z]+)?"
-        return rf"({'|'.join(self.kinds[:2])})s(?:,?\s(?:{self.conjunction}\s)?{item})+"
+        return rf"({'|'.join(self.kinds[:2])})s(?:,?\s(?:{self.conjunction}\s)?{item}){{2,}}"
 
     def listed_acts(self, listed: re.Match[str]) -> list[tuple[int, int, str]]:
         """Each act's start, end and name. The first one's span includes the plural noun."""

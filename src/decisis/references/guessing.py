@@ -1,13 +1,19 @@
 """Guessing the act of a bare section, and the section of a bare subsection."""
 
 import re
+from bisect import bisect
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import islice
 
 from decisis.references.citations import CACHE_SIZE, Citation
 
 NEAR = 200  # characters within which a bare provision may belong to the citation before it
 MIN_TELLING = 20  # every act has low numbers, so only higher ones tell which act is meant
+
+MAX_RIVALS = 8  # acts compared for one section; this bound keeps guessing linear
+
+Places = dict[str, list[int]]  # by act, the offsets at which it is cited
 
 _FIRST_NUMBER = re.compile(r"[0-9]{1,6}")
 
@@ -20,8 +26,6 @@ def resolve_bare_provisions(
     An act named within `trusted_gap` before a section wins over all other signs. `declared` has,
     by unit, the act that the text says its bare provisions belong to.
     """
-    if all(citation.act is not None for citation in citations):
-        return [c for c in citations if c.act and c.start < c.end]
     context = _Context(citations, trusted_gap, declared or {})
     last_named, last_act = context.last_named, context.last_act
     previous: Citation | None = None
@@ -33,11 +37,10 @@ def resolve_bare_provisions(
                 last_named[unit] = citation
                 if act:
                     last_act[unit] = act
-                for bare in waiting.pop(unit, ()):
+                for bare in waiting.pop(unit, ()) if waiting else ():
                     bare.act = act if citation.start - bare.end <= NEAR else None
             if not provisions:
                 continue
-            context.note(citation)
         elif provisions[0][0]:
             citation.act, citation.guessed = context.guess(citation), True
             if citation.act is None and units[0] not in last_named and not citation.doubtful:
@@ -61,46 +64,60 @@ class _Context:
         self.trusted_gap, self.declared = trusted_gap, declared
         self.last_named: dict[str, Citation] = {}  # by unit; it may be a contract
         self.last_act: dict[str, str] = {}  # by unit; never a contract
-        # By neighbourhood, the acts cited with a section in it, and the latest of them so far.
-        self.acts: dict[str, set[str | None]] = {}
-        self.latest: dict[str, str | None] = {}
-        for citation in reversed(citations):  # so that a section can be cited in full later on
-            if citation.act is not None and citation.provisions:
-                for key in _neighbourhoods(citation.units[0], citation.provisions):
-                    self.latest[key] = citation.act
-                    self.acts.setdefault(key, set()).add(citation.act)
-
-    def note(self, citation: Citation) -> None:
-        for key in _neighbourhoods(citation.units[0], citation.provisions):
-            self.latest[key] = citation.act
+        self.stated = [c for c in citations if c.provisions and c.act is not None]
 
     def guess(self, bare: Citation) -> str | None:
-        unit = bare.units[0]
+        """The act cited with this section, else with one close to it, else the last act named."""
+        unit, section = bare.units[0], bare.provisions[0][0]
         named = self.last_named.get(unit)
         gap = bare.start - named.end if named else NEAR + 1
         near = named.act if named and gap <= NEAR else None
         if gap <= self.trusted_gap and not bare.doubtful:
             return near
-        keys = _neighbourhoods(unit, bare.provisions[:1])
-        for key in keys[:1] if unit in self.declared else keys:
-            if acts := self.acts.get(key):
-                return near if near in acts else self.latest[key]
+        places = self.by_section.get((unit, section))
+        for group in () if places or unit in self.declared else _groups(section):
+            if places := self.by_group.get((unit, group)):
+                break
+        if places:
+            return near if near in places else _latest(places, bare.start)
         if bare.doubtful:
             return None
         return self.declared.get(unit, self.last_act.get(unit) if near is None else near)
 
+    @cached_property
+    def by_section(self) -> dict[tuple[str, str], Places]:
+        found: dict[tuple[str, str], Places] = {}
+        for citation in self.stated:
+            for section, _ in citation.provisions:
+                places = found.setdefault((citation.units[0], section), {})
+                places.setdefault(citation.act or "", []).append(citation.start)
+        return found
+
+    @cached_property
+    def by_group(self) -> dict[tuple[str, str], Places]:
+        found: dict[tuple[str, str], Places] = {}
+        for (unit, section), places in self.by_section.items():
+            for group in _groups(section):
+                found.setdefault((unit, group), {}).update(places)
+        return found
+
+
+def _latest(places: Places, at: int) -> str:
+    """The act cited last before `at`, or else first."""
+    if len(places) == 1:
+        return next(iter(places))
+    before = {
+        act: offsets[i - 1] if (i := bisect(offsets, at)) else -offsets[0]
+        for act, offsets in islice(places.items(), MAX_RIVALS)
+    }
+    return max(before, key=before.__getitem__)
+
 
 @lru_cache(CACHE_SIZE)
-def _neighbourhoods(unit: str, provisions: tuple[tuple[str, str], ...]) -> list[str]:
-    """Keys that ever wider groups of sections share: 1182a, then 1182, 118x and 11xx."""
-    keys = []
-    for section, _ in provisions:
-        keys.append(f"{unit} {section}")
-        if (first := _FIRST_NUMBER.match(section)) and (
-            int(first[0]) >= MIN_TELLING or not section.isalnum()
-        ):
-            number = first[0]
-            keys += [f"{unit} {number}", f"{unit} {number[:-1]}x", f"{unit} {number[:-2]}xx"][
-                : max(1, len(number) - (len(number) > 2))
-            ]
-    return list(dict.fromkeys(keys))
+def _groups(section: str) -> tuple[str, ...]:
+    """Ever wider groups of neighbouring sections: for 1182a, they are 1182, 118x and 11xx."""
+    first = _FIRST_NUMBER.match(section)
+    if not first or (int(first[0]) < MIN_TELLING and section.isalnum()):
+        return ()
+    number = first[0]
+    return (number, f"{number[:-1]}x", f"{number[:-2]}xx")[: {1: 1, 2: 2, 3: 2}.get(len(number), 3)]

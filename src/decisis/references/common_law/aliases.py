@@ -15,6 +15,7 @@ MAX_DEFINITION_GAP = 80  # characters between an act's name and its short name
 _LEGISLATION = re.compile(r"\b(?:Act|Code|Law|Cap|Rules|Regulations?|Directive|Treaty|Convention)\b(?:[^.;]|\.\S|\. [0-9])*\Z")
 _INITIAL = re.compile(r"(?<![\w'])[A-Z]")
 _YEAR = re.compile(r"^[0-9]{4} | (?:of )?[0-9]{4}(?: \(\w+\))?$")
+_GOES_ON = re.compile(r"Act(?: (?!No|Against)[A-Z][a-z]+)+")  # "the 1985 Act Arrangements"
 _STRASBOURG = ("Human Rights", "ECHR", "Strasbourg", "§")  # signs that "the Convention" is that one
 
 
@@ -30,6 +31,8 @@ def parse_name(name: str) -> ActName:
     words = title.split()
     heads = [word for word in words if word in HEADS]
     if not heads or (len(words) == 1 and name not in (CONVENTION, "Constitution")):
+        return ActName(None)
+    if _GOES_ON.fullmatch(title):
         return ActName(None)
     head = words[0] if words[0] in HEADS and "Act" not in words else heads[-1]
     initials = "".join(_INITIAL.findall(title))

@@ -107,7 +107,7 @@ OF_ACT = (
     r"|,\s(?:first|second|third|fourth|last)\s(?:sentence|(?:sub)?paragraph|indent|limb))?"
     r"(?:,?\s+\[?(?:(?:both\s|all\s)?of|(?:in|to)(?P<after_in>))\s+\[?"
     r"(?:(?:(?:Part|Chapter|Title|Book)\s\w+|the\s\w+\s(?:version|edition))\s+of\s+)?"
-    r"(?:(?:[Tt]he|that|this|our)\s+\[?)?+"
+    r"(?:(?:[Tt]he|that|this|our|its)\s+\[?)?+"
     r"(?:(?:said|same|new|old|former|latter|current|then|amended|repealed|above|present"
     r"|revised|principal|relevant|applicable|aforementioned|aforesaid|above-mentioned)\s+)?+"
     r"|[^\S\n](?=[A-Z])(?P<adjacent>)|,\s(?=[A-Z][a-z]|[A-Z]+\s[12][0-9]{3})(?P<after_comma>))"

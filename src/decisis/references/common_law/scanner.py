@@ -54,7 +54,7 @@ _PROVISIONS = re.compile(rf"(?<![\w'’`.])(?P<cited>{PROVISIONS})(?:(?!,?\s+to)
 _SCHEDULES = re.compile(rf"(?<!\w)(?P<cited>{SCHEDULES})(?:{OF_ACT}{DEFINITION})?")
 _BEFORE_SCHEDULE = re.compile(rf"\b(?:(?:{ITEMS_OF})(?:(?:{'|'.join(ORDINALS)})\s)?|(?:{'|'.join(ORDINALS)})\s)\Z")
 _PARAGRAPH_OF_RULES = re.compile(r"\bpara(?:graph)?\s([0-9]{1,3}[A-Z]{0,3})(?:\(\w+\))*\sof\sthe\s\Z")
-_DATED_ACRONYM = re.compile(rf"\b({ACRONYM}\s[12][0-9]{{3}}),?\s\Z")
+_ACRONYM_BEFORE = re.compile(rf"\b({ACRONYM}(\s[12][0-9]{{3}})?),? \Z")
 # "Rules 2011" and "Order 2015" end a title, and are no provisions.
 _DATED_HEAD = re.compile(r"(?:Rules|Regulations?|Order),?\s(?:19|20)[0-9]{2}(?![0-9/]|\s?\([0-9a-z]\))")
 _DECLARATION = re.compile(r"references?\b[^.]{0,60}\bare\s(?:references\s)?to\s[a-z\s]{0,30}\Z")
@@ -70,7 +70,6 @@ _HEAD_PREFIXES = frozenset({"Ac", "Co", "Ch", "Tr", "Di", "De", "La", "Pr"})  # 
 _SCHEDULE_PREFIXES = frozenset({"Sc", "sc", "An"})
 _RULES_PREFIXES = frozenset({initials[:2] for initials in procedure_rules.INITIALS} | {"PD"})
 _BEFORE_DECLARED = ("are to the ", "are to ", "ces to the ", "ions of the ", "to the\n", "\nto the ")
-_NO_UNIT = ("",)  # of a paragraph that turns out to be no provision
 _CONJUNCTIONS = re.compile(
     r"(?:[\s,/]|and|n?or|read|taken|together|in\sconjunction|combined|with|r/w|punishable|under"
     r"|also|as\swell\sas|alternatively|but|not|rather\sthan|alone|both)*+"
@@ -82,19 +81,19 @@ def find_citations(text: str) -> list[Citation]:
 
 
 def _scan(text: str, found: Found) -> list[Citation]:
-    if found.marked:
-        return _scan_with_american_citations(text, found.offsets)
+    if found.marks:
+        return _scan_with_american_citations(text, found)
     citations = _read(text, found.offsets)
     return resolve_bare_provisions(citations, TRUSTED_GAP, _resolve_names(text, citations, set()))
 
 
-def _scan_with_american_citations(text: str, cue_offsets: list[int]) -> list[Citation]:
+def _scan_with_american_citations(text: str, found: Found) -> list[Citation]:
     from decisis.references.united_states import scanner  # most corpora never need its patterns
 
-    american = scanner.is_american(text)
-    taken, codes = scanner.find_citations(text, american)
+    american = scanner.is_american(text, found.marks)
+    taken, codes = scanner.find_citations(text, found.marks, american)
     rest = mask(text, [(c.start, c.end) for c in taken], "\0")
-    others = _read(rest, [at for at in cue_offsets if rest[at] != "\0"])
+    others = _read(rest, [at for at in found.offsets if rest[at] != "\0"])
     citations: list[Citation] = []
     for citation in sorted(taken + others, key=lambda c: c.start):
         if citations and citation.act is None and _follows_name(text, citations[-1], citation):
@@ -131,11 +130,14 @@ def _is_human_right(text: str, bare: Citation) -> bool:
 def _read(text: str, cue_offsets: list[int]) -> list[Citation]:
     """The citations as they are written, with short names and bare provisions unresolved."""
     citations: list[Citation] = []
+    aliases: set[str | None] = set()
     previous, consumed, tried = Citation(0, 0, NO_ACT, ()), 0, 0
     for at in cue_offsets:
         if at < consumed:
             continue
         citation, prefix = None, text[at : at + 2]
+        if prefix[0] == "§" and text.find("of", at, at + 40) < 0:
+            continue  # a paragraph of a judgment
         if prefix in _SCHEDULE_PREFIXES:
             citation = _schedule_at(text, at, consumed)
         elif prefix in _RULES_PREFIXES:
@@ -144,15 +146,12 @@ def _read(text: str, cue_offsets: list[int]) -> list[Citation]:
             citation = _provisions_at(text, at, consumed)
         if citation:
             if citation.act is None:
-                if citation.start - consumed < 3 and _follows_name(text, previous, citation):
+                if citation.start - consumed <= 3 and _follows_name(text, previous, citation):
                     _join(previous, citation)
                     consumed = citation.end
                     continue
-                if citation.units == _NO_UNIT:
-                    consumed = citation.end
-                    continue
-                if text[citation.start - 3 : citation.start - 2].isdigit():
-                    _add_dated_acronym(text, citation, consumed)
+                if not text[citation.start - 3 : citation.start].islower():
+                    _add_acronym_before(text, citation, consumed, aliases)
             elif previous.act is None or citation.act.startswith(echr.PROTOCOL):
                 _share_act(text, citations, citation)
         elif prefix in "DiRe" and (listed := _EU_LIST.match(text, at, at + MAX_LENGTH)):
@@ -171,6 +170,7 @@ def _read(text: str, cue_offsets: list[int]) -> list[Citation]:
             previous.end = consumed = citation.end
             continue
         citations.append(citation)
+        aliases.add(citation.alias)
         previous, consumed = citation, citation.end
     return citations
 
@@ -184,15 +184,14 @@ def _provisions_at(text: str, at: int, consumed: int) -> Citation | None:
     units, provisions = parse_provisions(cited)
     act = canonical(name) if name and provisions[0][0] else None
     citation = Citation(start, match.end(), act, units, provisions, alias)
-    if name and units[0] != SECTION and not (act and parse_name(act).act) and not alias:
+    if name and units[0] != SECTION and not (act and parse_name(act).act):
         translated = names.TRANSLATED.match(text, match.end("cited"), at + MAX_LENGTH)
         if translated and names.is_foreign(translated["foreign"]):
-            citation.act, citation.end = canonical(translated["name"]), translated.end()
-            return citation
+            return Citation(start, translated.end(), canonical(translated["name"]), units, provisions)
     if ambiguous:
         stated = act and "of" in match[0].replace("[", " ").split()
         if not stated and (name or units[0] != PARAGRAPH):
-            return Citation(start, match.end("cited"), None, _NO_UNIT, (("", ""),))
+            return None
         # Within a sentence, a judgment's own paragraph would have no capital.
         citation.doubtful = bool(stated) or not text[start - 2 : start - 1].islower()
     return citation
@@ -248,7 +247,7 @@ def _title_starts(text: str, earliest: int, head: int) -> Iterator[int]:
 
 def _follows_name(text: str, name: Citation, bare: Citation) -> bool:
     """Whether the provision directly follows its act, as in "the Distress Act, s 5"."""
-    joined = text[name.end : bare.start] in (" ", ", ", "\n", ",\n")
+    joined = text[name.end : bare.start] in (" ", ", ", " , ", "\n", ",\n")
     if text[bare.start - 1] == "\n" and text[bare.start].isupper():
         return False  # a heading
     return joined and not name.provisions and bool(name.act and bare.provisions[0][0])
@@ -264,10 +263,10 @@ def _on_next_line(text: str, bare: Citation, name: Citation) -> bool:
     return adjacent and bare.units[0] in name.units and bool(bare.provisions[0][0])
 
 
-def _add_dated_acronym(text: str, bare: Citation, consumed: int) -> None:
-    """Give a section the act before it in "TMA 1970, s 34"."""
-    name = _DATED_ACRONYM.search(text, max(consumed, bare.start - 20), bare.start)
-    if name and bare.provisions[0][0]:
+def _add_acronym_before(text: str, bare: Citation, consumed: int, aliases: set[str | None]) -> None:
+    """Give a section the act before it in "TMA 1970, s 34", or in "ERA s 98" if that is defined."""
+    name = _ACRONYM_BEFORE.search(text, max(consumed, bare.start - 20), bare.start)
+    if name and (name[2] or name[1] in aliases) and bare.provisions[0][0]:
         bare.start, bare.act, bare.doubtful = name.start(), canonical(name[1]), False
 
 

@@ -13,9 +13,10 @@ _CFR = r"C\.?\s?F\.?\s?R\.?"
 _FEDERAL = rf"(?:[Tt]itle\s)?[0-9]{{1,2}},?\s?(?:{_USC}|United\sStates\sCode|{_CFR})(?:\s?[Aa]pp\.)?"
 _PUBLIC_LAW = r"(?:Pub\.?\s?L\.?|Public\sLaw)\s?(?:No\.\s?)?[0-9]{2,3}[-–][0-9]{1,4}"
 # Initials that courts write without a section sign, as in "RCW 9A.32.030".
+INITIALS = "MCL MCR RCW WAC ORS OAR KRS NRS RSA SDCL CPLR CPL COMAR".split()
 _UNSIGNED = (
     r"[0-9]{1,3}\s(?:ILCS|NYCRR)|N\.J\.(?:S\.A|A\.C)\.|K\.S\.A\.|R\.C\.|C\.P\.L\.R\."
-    r"|MCL|MCR|RCW|WAC|ORS|OAR|KRS|NRS|RSA|SDCL|CPLR|CPL|COMAR"
+    f"|{'|'.join(INITIALS)}"
 )
 UNSIGNED_CODE = rf"{_FEDERAL}|{_UNSIGNED}"
 
@@ -43,6 +44,12 @@ RULES = (
     r"|(?:[0-9]{1,2}(?:st|n?d|rd|th)|D\.C\.|Fed\.)\sCir\.\sR(?:\.|ule)|Sup\.\sCt\.\sR\."
     r"|Local\s(?:Civil\s|Criminal\s)?Rule|(?:Civ|Crim|App|Evid)\.R\."
 )
+
+START = (
+    rf"[0-9]|(?=[A-Z])(?:[A-Z](?:\.|[A-Z])|{STATE}|{_SUBJECT}"
+    r"|Fed|Pub|General|Revised|Practice|Code|Title|Local|Sup\.|Crim\.|App\.)|title"
+)
+"""How the name of a code or of rules can begin. Trying this first saves time."""
 
 _FEDERAL_TITLE = re.compile(r"(?:[Tt]itle )?([0-9]+),? ?(?:(U\.? ?S\.? ?C|United)|C\.? ?F)")
 _FEDERAL_RULES = re.compile(r"F(?:ed(?:eral|\.)?|\.)? ?R(?:ules? of|\.)? ?(Cr|[CABE])")

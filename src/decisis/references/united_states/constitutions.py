@@ -28,6 +28,7 @@ _AMENDMENTS = rf"(?P<numbers>{_ORDINAL}(?:{_LINK}{_ORDINAL}){{0,6}})\s(?P<amendm
 _OF_NAME = (
     rf"(?:,?\s(?:of|to)\s(?:the|our)\s(?:{_NAME}|(?P<unplaced>[Cc]onstitution)|(?P<other>[A-Z]|state)))?"
 )
+START = rf"United|federal|[Cc]onstitution|[Aa]rt[i.]|[Aa]mend|(?=[EFNSTefnst]){_ORDINAL}"
 _FORMS = [
     re.compile(rf"{_NAME}(?:,?\s{_PART})?"),
     re.compile(_PART + _OF_NAME),

@@ -5,12 +5,14 @@ import re
 from decisis.references.citations import MAX_LENGTH, NO_ACT, Citation, Provision
 from decisis.references.common_law import names
 from decisis.references.common_law.provisions import RULE, SECTION, parse_list, token_pattern
+from decisis.references.cues import Cues
 from decisis.references.united_states import codes, constitutions
+from decisis.text.characters import code_points
 
 EVIDENCE_RULE = "evidence rule"  # a unit of its own, so that a bare "Rule 56" is never one
 
 # Cases and codes cited with full stops, which few courts elsewhere write.
-_AMERICAN = re.compile(r"\.(?:\s?[23]d\s[0-9]|(?<=[0-9]\sU\.)\s?S\.|(?<=Fed\.)\s?R\.|(?<=F\.)4th)")
+_AMERICAN = re.compile(r"\.(?:\s?[23]d\s[0-9]|(?<=[0-9]\sU\.)\s?S\.|(?<=Fed\.)\s?R\.)")
 
 _NUMBER = r"[0-9][0-9A-Za-z]{0,7}+(?:[-.:/]\.?[0-9][0-9A-Za-z]{0,7}+){0,5}+"
 _BRACKETS = r"(?:\s?[(\[](?:[0-9]{1,3}[a-z]?|[A-Za-z]{1,2}|[ivx]{3,5})[)\]])++"
@@ -39,44 +41,48 @@ _PUBLIC_LAW = re.compile(rf"(?=Pub)(?:{codes.CODE})")
 _TOKEN = token_pattern(_NUMBER)
 _RANGE = re.compile(r"(?<![\w.-])([0-9]{3,4})[-–]([0-9]{2,4})(?![\w.-])")
 _EVIDENCE_NUMBER = re.compile("(?:[1-9]|1[01])(?:0[1-9]|1[0-5])")  # an article, then its rule
-_SHORT_NUMBER = re.compile(r"[0-9]{1,2}(?:\.[0-9]{1,2})?")
+_SHORT_NUMBER = re.compile(r"(?:[0-9]|[0-9]{1,2}\.[0-9]{1,2})(?:[\s(,].*)?|[0-9]{2}", re.S)
 _WORD_BEFORE = re.compile(r"(?<![\w.'’])(?:[\w.'’]+|\)),?\s?\Z")
 _ACRONYM = re.compile(names.ACRONYM)
-_OTHER_WORK = re.compile(rf"\)|at|[0-9]+,|(?!(?:{names.NOT_IN_NAME}|Compare|Accord)\b)[A-Z]\w+")
+_OTHER_WORK = re.compile(rf"\)|at|[0-9ivx]+,|(?!(?:{names.NOT_IN_NAME}|Compare|Accord)\b)[A-Z]\w+")
 
-# Every citation holds one of these, at most MAX_NAME_LENGTH characters after its start.
-_ANCHOR = re.compile(
-    r"§|ec(?:tions?|s?\.)\s[0-9]|onst(?:\.|itution)|ONST\.|mend(?:ment|\.)|rt(?:icle|\.)\s?[IVXfst]"
-    r"|ub(?:\.?\s?L|lic\sLaw)|(?:[A-Z]|[A-Zcdopr]\.|ure|nce|ode|ule|Evid|Cir\.\sR\.),?\s?[0-9]"
-    r"|[CR]\.?\s[Pp](?:ar)?t"
+# Every citation holds a mark or one of these, at most MAX_NAME_LENGTH characters after its start.
+_CUES = Cues(
+    ["ection 0", "ctions 0", "Sec  0", "ecs  0", "onstitut", "Const ", "CONST ", "mendment"]
+    + [f"{word} {number}" for word in ("ticle", "rt ") for number in "IVXfst"]
+    + ["edure 0", "dence 0", "Evid  0", "Rule 0", " P  0", " R  0", " R 0", " C  0", " A  0"]
+    + [f" {initials} 0"[-8:] for initials in (*codes.INITIALS, "FRE", "FRAP", "NYCRR")]
 )
-_WORD_START = re.compile(r"(?<![\w.'’-])[A-Z0-9§aefinst]|(?<=[a-z]\.)§")
+_START = re.compile(
+    rf"(?<![\w.'’-])(?:{codes.START}|{constitutions.START}|[Ss]ec[ts.]|[Ii]d\.)|(?<!§)§"
+)
 MAX_NAME_LENGTH = 70
 
 
-def is_american(text: str) -> bool:
-    return bool(_AMERICAN.search(text))
+def is_american(text: str, marks: list[int]) -> bool:
+    return any(_AMERICAN.search(text, max(0, at - 8), at + 8) for at in marks)
 
 
-def find_citations(text: str, american: bool) -> tuple[list[Citation], set[str]]:
+def find_citations(text: str, marks: list[int], american: bool) -> tuple[list[Citation], set[str]]:
     """In any text, what names its code. In an `american` one, also "§ 1983" and "Article III".
 
     Also returns the names of the codes, which are no short names to be resolved.
     """
+    cues = _CUES.find(code_points(text)).offsets if american else []
     citations: list[Citation] = []
     named: set[str] = set()
     tried = 0
-    for anchor in _ANCHOR.finditer(text):
-        earliest, latest = max(tried, anchor.start() - MAX_NAME_LENGTH), anchor.start() + 1
-        for word in _WORD_START.finditer(text, earliest, latest):
-            if (start := word.start()) < tried:
+    for cue in sorted(marks + cues):
+        # The pattern may read past the cue, but a citation must not start there.
+        for word in _START.finditer(text, max(tried, cue - MAX_NAME_LENGTH), cue + 20):
+            if not tried <= (start := word.start()) <= cue:
                 continue
             if found := _code_at(text, start, american):
                 named.add(found.act or NO_ACT)
             if found := found or _sections_at(text, start, american):
                 citations.append(found)
                 tried = found.end
-        tried = max(tried, latest)
+        tried = max(tried, cue + 1)
     return citations, named - {NO_ACT}
 
 
@@ -110,7 +116,7 @@ def _sections_at(text: str, start: int, american: bool) -> Citation | None:
     citation = Citation(*match.span(), act, (SECTION,), _sections(match), match["alias"])
     if act is None and not match["again"]:
         # Contracts, treatises and opinions have sections too, with short numbers.
-        citation.doubtful = bool(_SHORT_NUMBER.fullmatch(citation.provisions[0][0]))
+        citation.doubtful = bool(_SHORT_NUMBER.fullmatch(match["cited"]))
         _read_word_before(text, citation)
     return citation
 
