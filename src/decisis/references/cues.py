@@ -86,7 +86,7 @@ def _scan(
     kinds: NDArray[np.uint8],
 ) -> tuple[NDArray[np.int32], NDArray[np.int32], bool]:
     """`recent` packs the last eight symbols. The filter rules out most offsets in one look-up."""
-    offsets, marks = np.empty(len(points) + 1, np.int32), np.empty(len(points), np.int32)
+    offsets, marks = np.empty(2 * len(points) + 2, np.int32).reshape(2, -1)
     n, marked, recent, seen = 0, 0, _SPACES, np.uint64(0)
     for i in range(len(points)):
         symbol = np.uint64(symbols[points[i]])

@@ -1,17 +1,19 @@
 """The entry points: a text's references, found by the scanner for its language."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 
 from decisis.languages.catalogue import PLAIN, SAMPLE_CHARACTERS, detect, language_named
 from decisis.languages.findings import Reference, feature_names
 from decisis.languages.language import Language
-from decisis.references.citations import Citation
+from decisis.references.citations import CACHE_SIZE, Citation
 from decisis.references.mentions import references_of
 
 SCANNERS = {"en": "common_law.scanner", "hu": "hungary.scanner", "zh": "china"}
 SHORT_TEXT = 200  # characters; up to here a text has too few words to show its language
+
+_feature_names = lru_cache(CACHE_SIZE)(feature_names)
 
 
 def find_references(text: str, language: Language) -> list[Reference]:
@@ -22,7 +24,7 @@ def find_references(text: str, language: Language) -> list[Reference]:
 def reference_features(texts: Sequence[str], language: Language) -> list[list[str]]:
     """For each text, the `feature_names` of every citation. A repeated one counts each time."""
     scan = _scanner(language.code)
-    return [[n for c in scan(t) for n in feature_names(c.act or "", c.provisions)] for t in texts]
+    return [[n for c in scan(t) for n in _feature_names(c.act, c.provisions)] for t in texts]
 
 
 def language_of(text: str) -> Language:

@@ -1,50 +1,59 @@
 """Guessing the act of a bare section, and the section of a bare subsection."""
 
 import re
-from bisect import bisect
-from collections.abc import Mapping
-from functools import cached_property, lru_cache
-from itertools import islice
+from collections.abc import Callable, Mapping
+from functools import lru_cache
 
 from decisis.references.citations import CACHE_SIZE, Citation
 
 NEAR = 200  # characters within which a bare provision may belong to the citation before it
+ADJOINING = 30  # characters within which it does so in English too, whatever its number suggests
 MIN_TELLING = 20  # every act has low numbers, so only higher ones tell which act is meant
 
-MAX_RIVALS = 8  # acts compared for one section; this bound keeps guessing linear
+Guess = Callable[[Citation, Citation | None, str | None], str | None]
+"""From a bare section, the last act named and the act last cited with that section, to its act.
 
-Places = dict[str, list[int]]  # by act, the offsets at which it is cited
+None leaves it to the last act named.
+"""
 
 _FIRST_NUMBER = re.compile(r"[0-9]{1,6}")
 
 
-def resolve_bare_provisions(
-    citations: list[Citation], trusted_gap: int = NEAR, declared: Mapping[str, str] | None = None
-) -> list[Citation]:
-    """Give bare provisions an act, marked as guessed, and drop those that stay bare.
+def by_nearness(bare: Citation, named: Citation | None, cited_with: str | None) -> str | None:
+    """Where the act's name comes first, it governs the sections that soon follow."""
+    return named.act if named and bare.start - named.end <= NEAR else cited_with
 
-    An act named within `trusted_gap` before a section wins over all other signs. `declared` has,
-    by unit, the act that the text says its bare provisions belong to.
-    """
-    context = _Context(citations, trusted_gap, declared or {})
-    last_named, last_act = context.last_named, context.last_act
+
+def resolve_bare_provisions(
+    citations: list[Citation], guess: Guess = by_nearness
+) -> list[Citation]:
+    """Give bare provisions an act, marked as guessed, and drop those that stay bare."""
+    last_named: dict[str, Citation] = {}  # by unit; it may be a contract
+    last_act: dict[str, str] = {}  # by unit; never a contract
+    cited_with: dict[tuple[str, str], str] = {}  # by unit and section
     previous: Citation | None = None
-    waiting: dict[str, list[Citation]] = {}  # by unit; bare sections from before the first act
+    leading: list[Citation] = []  # bare sections before the first act
+    next_named: dict[str, Citation] = {}  # by unit; the first named after those
     for citation in citations:
         act, units, provisions = citation.act, citation.units, citation.provisions
         if act is not None:
             for unit in units:
+                if leading:
+                    next_named.setdefault(unit, citation)
                 last_named[unit] = citation
                 if act:
                     last_act[unit] = act
-                for bare in waiting.pop(unit, ()) if waiting else ():
-                    bare.act = act if citation.start - bare.end <= NEAR else None
             if not provisions:
                 continue
-        elif provisions[0][0]:
-            citation.act, citation.guessed = context.guess(citation), True
-            if citation.act is None and units[0] not in last_named and not citation.doubtful:
-                waiting.setdefault(units[0], []).append(citation)
+            cited_with[units[0], provisions[0][0]] = act
+        elif section := provisions[0][0]:
+            unit = units[0]
+            act = guess(citation, last_named.get(unit), cited_with.get((unit, section)))
+            if act is None and not citation.doubtful:
+                act = last_act.get(unit)
+                if unit not in last_named:
+                    leading.append(citation)
+            citation.act, citation.guessed = act, True
         elif previous and citation.start - previous.end <= NEAR:
             citation.act, section = previous.act, previous.provisions[-1][0]
             citation.provisions = tuple([(section, part) for _, part in provisions])
@@ -52,65 +61,57 @@ def resolve_bare_provisions(
         else:
             continue
         previous = citation
+    for citation in leading:
+        unit, section = citation.units[0], citation.provisions[0][0]
+        near = unit in next_named and next_named[unit].start - citation.end <= NEAR
+        citation.act = cited_with.get((unit, section), next_named[unit].act if near else None)
     return [c for c in citations if c.act and c.start < c.end]
 
 
-class _Context:
-    """What the citations that name their act say about the others."""
+class ByNumber:
+    """A guess for English, where the act follows its section and so seldom governs the next.
 
-    def __init__(
-        self, citations: list[Citation], trusted_gap: int, declared: Mapping[str, str]
-    ) -> None:
-        self.trusted_gap, self.declared = trusted_gap, declared
-        self.last_named: dict[str, Citation] = {}  # by unit; it may be a contract
-        self.last_act: dict[str, str] = {}  # by unit; never a contract
-        self.stated = [c for c in citations if c.provisions and c.act is not None]
+    The act is one that the text cites with the same section, or else with a neighbouring one.
+    `declared` has, by unit, the act that the text says its bare provisions belong to.
+    """
 
-    def guess(self, bare: Citation) -> str | None:
-        """The act cited with this section, else with one close to it, else the last act named."""
-        unit, section = bare.units[0], bare.provisions[0][0]
-        named = self.last_named.get(unit)
-        gap = bare.start - named.end if named else NEAR + 1
-        near = named.act if named and gap <= NEAR else None
-        if gap <= self.trusted_gap and not bare.doubtful:
-            return near
-        places = self.by_section.get((unit, section))
-        for group in () if places or unit in self.declared else _groups(section):
-            if places := self.by_group.get((unit, group)):
-                break
-        if places:
-            return near if near in places else _latest(places, bare.start)
-        if bare.doubtful:
-            return None
-        return self.declared.get(unit, self.last_act.get(unit) if near is None else near)
+    def __init__(self, citations: list[Citation], declared: Mapping[str, str]) -> None:
+        self._declared = declared
+        # In reverse, so that of several acts for a section, the first one cited comes last.
+        self._stated = {
+            (c.units[0], section, c.act): None
+            for c in reversed(citations)
+            if c.act is not None
+            for section, _ in c.provisions
+        }
+        self._by_section = {(unit, section): act for unit, section, act in self._stated}
+        self._by_group: dict[tuple[str, str], dict[str, None]] | None = None
 
-    @cached_property
-    def by_section(self) -> dict[tuple[str, str], Places]:
-        found: dict[tuple[str, str], Places] = {}
-        for citation in self.stated:
-            for section, _ in citation.provisions:
-                places = found.setdefault((citation.units[0], section), {})
-                places.setdefault(citation.act or "", []).append(citation.start)
-        return found
+    def __call__(
+        self, bare: Citation, named: Citation | None, cited_with: str | None
+    ) -> str | None:
+        unit, section, near = bare.units[0], bare.provisions[0][0], None
+        if named and (gap := bare.start - named.end) <= NEAR:
+            near = named.act
+            if (gap <= ADJOINING and not bare.doubtful) or (unit, section, near) in self._stated:
+                return near
+        act = self._by_section.get((unit, section)) if cited_with is None else cited_with
+        if act is not None:
+            return act
+        if unit in self._declared:
+            return None if bare.doubtful else self._declared[unit]
+        for group in _groups(section):
+            if acts := self._acts_of(unit, group):
+                return named.act if named and named.act in acts else next(reversed(acts))
+        return None if bare.doubtful else near
 
-    @cached_property
-    def by_group(self) -> dict[tuple[str, str], Places]:
-        found: dict[tuple[str, str], Places] = {}
-        for (unit, section), places in self.by_section.items():
-            for group in _groups(section):
-                found.setdefault((unit, group), {}).update(places)
-        return found
-
-
-def _latest(places: Places, at: int) -> str:
-    """The act cited last before `at`, or else first."""
-    if len(places) == 1:
-        return next(iter(places))
-    before = {
-        act: offsets[i - 1] if (i := bisect(offsets, at)) else -offsets[0]
-        for act, offsets in islice(places.items(), MAX_RIVALS)
-    }
-    return max(before, key=before.__getitem__)
+    def _acts_of(self, unit: str, group: str) -> dict[str, None] | None:
+        if self._by_group is None:
+            self._by_group = {}
+            for (its_unit, section), act in self._by_section.items():
+                for its_group in _groups(section):
+                    self._by_group.setdefault((its_unit, its_group), {})[act] = None
+        return self._by_group.get((unit, group))
 
 
 @lru_cache(CACHE_SIZE)
@@ -120,4 +121,5 @@ def _groups(section: str) -> tuple[str, ...]:
     if not first or (int(first[0]) < MIN_TELLING and section.isalnum()):
         return ()
     number = first[0]
-    return (number, f"{number[:-1]}x", f"{number[:-2]}xx")[: {1: 1, 2: 2, 3: 2}.get(len(number), 3)]
+    groups = number, f"{number[:-1]}x", f"{number[:-2]}xx"
+    return groups if len(number) > 3 else groups[: min(2, len(number))]

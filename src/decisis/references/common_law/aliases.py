@@ -119,8 +119,8 @@ def _resolve_undefined(text: str, name: str, unknown: dict[str, str]) -> str | N
 
 
 def _defined_as_non_act(text: str, name: str) -> bool:
-    definition = re.compile(rf"{re.escape(name)}(?:[”\"’']|(?<=\({re.escape(name)}))\)").search(text)
-    if not definition:
-        return False
-    at = definition.start()
-    return not _LEGISLATION.search(text, max(0, at - MAX_DEFINITION_GAP), at)
+    at = text.find(f"({name})")
+    for quote in "”\"’'":
+        if at < 0 and quote in text:
+            at = text.find(f"{name}{quote})")
+    return at >= 0 and not _LEGISLATION.search(text, max(0, at - MAX_DEFINITION_GAP), at)

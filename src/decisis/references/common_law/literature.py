@@ -23,6 +23,6 @@ def in_title(text: str, start: int, end: int) -> bool:
     """Whether the name at `start:end` is part of a work's title."""
     if _BOOK.match(text, end):
         return not text.endswith("Rules", 0, end)  # arbitral rules have editions too
-    if not _ARTICLE.match(text, end):
-        return False
-    return any(text.find(quote, max(0, start - MAX_TITLE_LENGTH), start) >= 0 for quote in '“"')
+    earliest = max(0, start - MAX_TITLE_LENGTH)
+    quoted = text.find(", “", earliest, start) >= 0 or text.find(', "', earliest, start) >= 0
+    return quoted and bool(_ARTICLE.match(text, end))

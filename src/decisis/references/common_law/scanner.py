@@ -23,13 +23,12 @@ from decisis.references.common_law.provisions import (
     parse_schedule,
 )
 from decisis.references.cues import Cues, Found
-from decisis.references.guessing import resolve_bare_provisions
+from decisis.references.guessing import ByNumber, resolve_bare_provisions
 from decisis.references.ranges import ORDINALS
 from decisis.references.scanning import scan_at_cues
 from decisis.references.united_states import MARKS
 from decisis.text.normalising import mask
 
-TRUSTED_GAP = 30  # characters within which a bare section is surely of the act before it
 MAX_TITLE_LENGTH = 110  # characters before the word "Act"
 
 # A cue has at most eight characters, so long words are cut.
@@ -54,6 +53,7 @@ _PROVISIONS = re.compile(rf"(?<![\w'’`.])(?P<cited>{PROVISIONS})(?:(?!,?\s+to)
 _SCHEDULES = re.compile(rf"(?<!\w)(?P<cited>{SCHEDULES})(?:{OF_ACT}{DEFINITION})?")
 _BEFORE_SCHEDULE = re.compile(rf"\b(?:(?:{ITEMS_OF})(?:(?:{'|'.join(ORDINALS)})\s)?|(?:{'|'.join(ORDINALS)})\s)\Z")
 _PARAGRAPH_OF_RULES = re.compile(r"\bpara(?:graph)?\s([0-9]{1,3}[A-Z]{0,3})(?:\(\w+\))*\sof\sthe\s\Z")
+_AFTER_ACRONYM = re.compile(r"(?<=[A-Z0-9] )|(?<=[A-Z0-9], )")
 _ACRONYM_BEFORE = re.compile(rf"\b({ACRONYM}(\s[12][0-9]{{3}})?),? \Z")
 # "Rules 2011" and "Order 2015" end a title, and are no provisions.
 _DATED_HEAD = re.compile(r"(?:Rules|Regulations?|Order),?\s(?:19|20)[0-9]{2}(?![0-9/]|\s?\([0-9a-z]\))")
@@ -84,7 +84,8 @@ def _scan(text: str, found: Found) -> list[Citation]:
     if found.marks:
         return _scan_with_american_citations(text, found)
     citations = _read(text, found.offsets)
-    return resolve_bare_provisions(citations, TRUSTED_GAP, _resolve_names(text, citations, set()))
+    declared = _resolve_names(text, citations, set())
+    return resolve_bare_provisions(citations, ByNumber(citations, declared))
 
 
 def _scan_with_american_citations(text: str, found: Found) -> list[Citation]:
@@ -103,7 +104,7 @@ def _scan_with_american_citations(text: str, found: Found) -> list[Citation]:
     declared = _resolve_names(text, citations, codes)
     if american:
         scanner.apply_conventions(text, citations, declared)
-    return resolve_bare_provisions(citations, TRUSTED_GAP, declared)
+    return resolve_bare_provisions(citations, ByNumber(citations, declared))
 
 
 def _resolve_names(text: str, citations: list[Citation], codes: set[str]) -> dict[str, str]:
@@ -116,7 +117,7 @@ def _resolve_names(text: str, citations: list[Citation], codes: set[str]) -> dic
         if citation.act is None:
             if citation.units[0] == ARTICLE and _is_human_right(text, citation):
                 citation.act, citation.guessed = echr.CONVENTION, True
-        elif text.endswith(_BEFORE_DECLARED, 0, start) and not citation.provisions:
+        elif not citation.provisions and text.endswith(_BEFORE_DECLARED, 0, start):
             if _DECLARATION.search(text, max(0, start - 110), start):
                 declared = dict.fromkeys(citation.units, citation.act) | declared
     return declared
@@ -150,7 +151,7 @@ def _read(text: str, cue_offsets: list[int]) -> list[Citation]:
                     _join(previous, citation)
                     consumed = citation.end
                     continue
-                if not text[citation.start - 3 : citation.start].islower():
+                if _AFTER_ACRONYM.match(text, citation.start):
                     _add_acronym_before(text, citation, consumed, aliases)
             elif previous.act is None or citation.act.startswith(echr.PROTOCOL):
                 _share_act(text, citations, citation)
