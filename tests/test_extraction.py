@@ -16,7 +16,7 @@ def test_the_fields_of_the_record():
         "language": "hu",
         "references": [
             {"act": "2013. évi V. törvény", "section": "6:519", "subsection": None}
-            | {"start": 39, "end": 54}
+            | {"start": 39, "end": 54, "guessed": False}
         ],
         "quantities": [],
         "totals": [],

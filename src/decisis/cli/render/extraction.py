@@ -53,16 +53,22 @@ def _outcome(outcome: DefendantOutcome) -> str:
 
 
 def _by_act(references: list[Reference]) -> list[str]:
-    """A line for each act, with its provisions in order of first mention."""
+    """A line for each act, with its provisions in order of first mention.
+
+    A question mark follows a section that the text never cites together with its act.
+    """
     acts: dict[str, Counter[str]] = defaultdict(Counter)
+    stated = {(r.act, r.section) for r in references if not r.guessed}
     for cited in references:
         subsection = f"({cited.subsection})" if cited.subsection else ""
-        acts[cited.act][f"{cited.section or ''}{subsection}"] += 1
+        mark = "?" if cited.section and (cited.act, cited.section) not in stated else ""
+        acts[cited.act][f"{cited.section or ''}{subsection}{mark}"] += 1
     lines = []
     for act, mentions in acts.items():
         listed = ", ".join(f"{p} ×{n}" if n > 1 else p for p, n in mentions.items() if p)
         lines.append(f"{act}: {listed}" if listed else act)
-    return lines
+    guessed = any(p.endswith("?") for mentions in acts.values() for p in mentions)
+    return lines + ["(? marks a provision whose act is a guess)"] * guessed
 
 
 def _describe(quantity: Quantity) -> str:

@@ -45,7 +45,7 @@ _SHORT_TITLE = re.compile(
 # A contract or by-law, or an act that is only described ("the act on ...").
 _UNNAMED = re.compile(
     r"(?i)(?:szerződés|ászf|alapszabály|szabályzat|okirat|megállapodás|házirend|szmsz|\bksz)"
-    r"\S*$|szóló (?:törvény|rendelet)\w*$"
+    r"\S*$|(?:szóló (?:törvény|rendelet)|(?-i:egyezmény))\w*$"
 )
 
 
