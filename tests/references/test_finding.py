@@ -19,9 +19,10 @@ def load_cases():
         case = json.loads(line)
         expected = {";".join(filter(None, r.values())) for r in case["references"]}
         yield case["language"], case["text"], expected
-    for line in (FOLDER / "more_references.txt").read_text("utf-8").splitlines()[1:]:
-        language, text, *expected = line.split("|")
-        yield language, text.replace("\\n", "\n"), set(expected)
+    for name in "more_references.txt", "jurisdictions.txt":
+        for line in (FOLDER / name).read_text("utf-8").splitlines()[1:]:
+            language, text, *expected = line.split("|")
+            yield language, text.replace("\\n", "\n"), set(expected)
 
 
 CASES = list(load_cases())

@@ -126,7 +126,7 @@ _COMMA_BEFORE_YEAR = re.compile(r",(?= \d{4}\Z)")
 _NOT_LEGISLATION = re.compile(
     r"(?:Time|Voyage|Bareboat|Demise|Head) Charter|(?:Postal|Post|Zip|Source|Dress|Area) Code"
     r"|.*Internet Protocol|.*Regulation of (?!.*Act).*|(?:OF|TO|AND|IN|UK|NZ)(?: [0-9]+)?"
-    r"|(?:Title|Part|Chapter|Annex|Book) [IVX]+"
+    r"|(?:Title|Part|Chapter|Book) [IVX]+|(?:\w+ )?(?:Sch|Schedule|Annex)(?: \w+)?"
     r"|(?:Company|Club|Society|Association|Plaintiff|Defendant|Appellant|Respondent)(?:'s)?"
     r" (?:Constitution|Rules)"
     r"|(?:Court|Consent|Purchase|Variation) Order|.*Code of (?:Conduct|Practice|Ethics).*"

@@ -12,10 +12,10 @@ PARAGRAPH = "Paragraph"  # how the EU's Court translates the § of a national la
 
 _SINGULAR = (
     r"[Ss](?:ection|ect?)?|[Aa]rt(?:icle)?|[Rr](?:ule|eg(?:ulation)?)|r|O(?:rder|rd)?"
-    r"|SECTION|ARTICLE|[Ss]ub-?sections?(?=\s[0-9]+[A-Z]*\()"
+    r"|SECTION|ARTICLE|[Ss]ub-?s(?:ections?)?(?=\.?\s[0-9]+[A-Z]*\()"
 )
 # Judgments and contracts number their own paragraphs, so these need "of" and an act's name.
-_AMBIGUOUS = r"Paragraphs?|paragraphs?(?=\s[0-9]+[A-Z]*\()|§"
+_AMBIGUOUS = r"Paragraphs?|para(?:graph)?s?(?=\s[0-9]+[A-Z]*\()|§"
 _PLURAL = r"[Ss](?:ection|ec)?s|[Aa]rt(?:icle)?s|[Rr](?:ule|eg(?:ulation)?)s|rr|SECTIONS|ARTICLES"
 _NUMBER = (
     r"[0-9]{1,4}+(?:[A-Z]{1,4}(?:(?<=Z)[0-9]{1,2})?|\s[A-H](?=\s(?:\(|of\s)|\Z)|/[A-Z]"
@@ -32,6 +32,7 @@ _LINK = (
 # In "s 304A and 12 strokes" the 12 is no section. These two tell by what follows the number.
 _LIST_CONTINUES = r"(?=\s*[(§,.;:)\]]|\s+(?:and|or|to|of|para|are|were)|\Z)"
 _COUNTED_NOUN = r"\s+(?:years?|months?|weeks?|days?|others?|[A-Z][a-z]+\s[0-9]{4})\b"
+_ANOTHER_SECTION = r"(?:sub|para)[\w-]*\.?\s[0-9]+[A-Z]*\("  # Australia's "subsection 82(2)"
 _SUBSECTION = rf"(?:{_BRACKET}|[0-9]{{1,2}})"
 
 # The start of "subsections (1) and (2) of section 5".
@@ -58,7 +59,8 @@ PROVISIONS = (
     rf"(?:[^\S\n]?{_BRACKET}|\n{_BRACKET}(?=[,.;]| ?\(| (?:of|and|or) )"
     r"|(?=,?\s*[-‐-—§&0-9(aopRrst])(?:"
     rf"{_LINK}(?:{_BRACKET}(?!\s+(?:the|that|an?|whether)\b)"
-    rf"|{_NUMBER}(?(plural)(?!{_COUNTED_NOUN})|{_LIST_CONTINUES})|(?:{_SUBSECTION_WORD})\s*(?:{_NUMBER}|{_BRACKET}))"
+    rf"|{_NUMBER}(?(plural)(?!{_COUNTED_NOUN})|{_LIST_CONTINUES})"
+    rf"|(?!{_ANOTHER_SECTION})(?:{_SUBSECTION_WORD})\s*(?:{_NUMBER}|{_BRACKET}))"
     rf"|\s*§§\s*{_NUMBER}(?: ?{_BRACKET}|{_LINK}{_NUMBER}(?!{_COUNTED_NOUN}))*+"
     rf"|\s*(?:{_SUBSECTION_WORD})\s*(?:{_NUMBER}|{_BRACKET})))*"
     rf"|[Ss]ub-?s(?:ection)?s?\.?\s*{_BRACKET}(?:{_LINK}?{_BRACKET})*+"

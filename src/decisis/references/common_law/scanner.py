@@ -42,7 +42,8 @@ _CUES = Cues(
     [f"{word} 0"[-8:] for word in _KEYWORDS.split("|")]
     + [f"{word}{gap}0" for word in _SHORT_KEYWORDS.split("|") for gap in (" ", "  ")]
     + ["ction  0", "tions  0", "ph 0 0 ", "ph 00 0 ", "ph 000 0"]  # subsection (2), paragraph 36(2)
-    + ["Sch 0", "Sch  0", "sch 0", "ched 0", "ched  0", " Annex ", "Paragrap", "chedule "]
+    + [" Sch ", " sch ", " Sched ", " sched ", "ubs 0", "ubs  0", " Annex ", "Paragrap", "chedule "]
+    + ["ra 00 0 ", "ra 000 0"]
     + procedure_rules.CUES
     + [" s0", " ss0", " S0", "Art0", " O0", *_HEADS.split("|")],
     unless=["the Act", "The Act", "his Act", "hat Act", "hedule 0"],
@@ -52,7 +53,7 @@ _CUES = Cues(
 _PROVISIONS = re.compile(rf"(?<![\w'’`.])(?P<cited>{PROVISIONS})(?:(?!,?\s+to){OF_ACT}{DEFINITION})?")
 _SCHEDULES = re.compile(rf"(?<!\w)(?P<cited>{SCHEDULES})(?:{OF_ACT}{DEFINITION})?")
 _BEFORE_SCHEDULE = re.compile(rf"\b(?:(?:{ITEMS_OF})(?:(?:{'|'.join(ORDINALS)})\s)?|(?:{'|'.join(ORDINALS)})\s)\Z")
-_PARAGRAPH_OF_RULES = re.compile(r"\bpara(?:graph)?\s([0-9]{1,3}[A-Z]{0,3})(?:\(\w+\))*\sof\sthe\s\Z")
+_PARAGRAPH_OF_RULES = re.compile(r"\bpara(?:graph)?\s([0-9]{1,3}[A-Z]{0,3})(?:\((\w+)\)\S*)?\sof\sthe\s\Z")
 _AFTER_ACRONYM = re.compile(r"(?<=[A-Z0-9] )|(?<=[A-Z0-9], )")
 _ACRONYM_BEFORE = re.compile(rf"\b({ACRONYM}(\s[12][0-9]{{3}})?),? \Z")
 # "Rules 2011" and "Order 2015" end a title, and are no provisions.
@@ -117,6 +118,8 @@ def _resolve_names(text: str, citations: list[Citation], codes: set[str]) -> dic
         if citation.act is None:
             if citation.units[0] == ARTICLE and _is_human_right(text, citation):
                 citation.act, citation.guessed = echr.CONVENTION, True
+        elif citation.units == (SCHEDULE,):  # bare sections may follow it too
+            citation.units += parse_name(citation.act).units
         elif not citation.provisions and text.endswith(_BEFORE_DECLARED, 0, start):
             if _DECLARATION.search(text, max(0, start - 110), start):
                 declared = dict.fromkeys(citation.units, citation.act) | declared
@@ -232,7 +235,7 @@ def _act_at(text: str, head: int, consumed: int) -> Citation | None:
             if name.units[0] == RULE and (
                 cited := _PARAGRAPH_OF_RULES.search(text, max(consumed, start - 50), start)
             ):
-                citation.start, citation.provisions = cited.start(), ((cited[1], ""),)
+                citation.start, citation.provisions = cited.start(), ((cited[1], cited[2] or ""),)
             return citation
     return None
 

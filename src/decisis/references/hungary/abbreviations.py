@@ -33,7 +33,7 @@ _STEMS[eu.HUNGARIAN_CHARTER.removesuffix("a")] = eu.HUNGARIAN_CHARTER
 _UNNUMBERED = re.compile(rf"({'|'.join(_STEMS)})(?:[aeáé]|[aáeé]?n[ae]k)?")
 _VARIANTS = dict.fromkeys(["alaptörvény", "Alaptörvén"], "Alaptörvény")
 _VARIANTS[echr.HUNGARIAN_ACRONYM] = echr.HUNGARIAN_NAME
-_ABBREVIATION = re.compile(r"[A-ZÁÉÍÓÖŐÚÜŰ](?:[\w.]{0,9}\.|[A-ZÁÉÖÜ]{2,6}|\w{1,12}(?:tv|törvény))")
+_ABBREVIATION = re.compile(r"[A-ZÁÉÍÓÖŐÚÜŰ](?:[\w.]{0,9}\.|[A-ZÁÉÖÜ]{1,6}|\w{1,12}(?:tv|törvény))")
 # One capitalised word that names rules of procedure, a code or a protocol: "Ügyrend".
 _PROPER_NAME = re.compile(
     r"([A-ZÁÉÍÓÖŐÚÜŰ]\w*(?:rend|kódex|tatútum|törvénykönyv|jegyzőkönyv))(?:j?[eaéá](?:n[ae]k)?)?"
@@ -59,7 +59,7 @@ class Candidate(NamedTuple):
 @lru_cache(CACHE_SIZE)
 def alias_key(name: str) -> str:
     """One spelling for "Info.tv.", "Info tv.", "Infotörvény" and "Infotv-nek"."""
-    name = respell(name).lower().partition("-n")[0]
+    name = respell(name).lower().partition("-n")[0].replace("rendelet", "rend")
     return "".join(name.split()).replace(".", "").replace("törvény", "tv")
 
 

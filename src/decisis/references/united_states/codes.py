@@ -29,7 +29,7 @@ _STATE_CODE = (
     rf"(?:\s?(?:[A-Z][a-z]{{0,6}}\.|&|Annotated)|\sof\s[A-Z]\w+(?:\s[A-Z]\w+)?){{0,4}}"
     r"(?:(?<=Ann\.|Code),(?:\s(?:[A-Z][a-z'’]{1,8}\.?|&)){1,5})?"
     r"|(?:General|Revised)\s(?:Statutes|Laws)|Practice\sBook|Code(?:\s[A-Z][a-z]{1,4}\.){1,2}"
-    r"|(?:[0-9]{1,3}\s)?(?!C\.J\.S|A\.L\.R)(?:[A-Z]\.\s?){1,4}[A-Z]\."
+    rf"|(?:[0-9]{{1,3}}\s)?(?!C\.J\.S|A\.L\.R|{_USC}|{_CFR})(?:[A-Z]\.\s?){{1,4}}[A-Z]\."
 )
 _DIVISION = r",?\s(?:tit|ch|c)\.\s?[0-9]{1,3}(?:-?[A-Z])?"
 CODE = (

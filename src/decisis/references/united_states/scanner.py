@@ -14,7 +14,7 @@ EVIDENCE_RULE = "evidence rule"  # a unit of its own, so that a bare "Rule 56" i
 # Cases and codes cited with full stops, which few courts elsewhere write.
 _AMERICAN = re.compile(r"\.(?:\s?[23]d\s[0-9]|(?<=[0-9]\sU\.)\s?S\.|(?<=Fed\.)\s?R\.)")
 
-_NUMBER = r"[0-9][0-9A-Za-z]{0,7}+(?:[-.:/]\.?[0-9][0-9A-Za-z]{0,7}+){0,5}+"
+_NUMBER = r"[0-9][0-9A-Za-z]{0,7}+(?:(?:[-:/]|(?<![a-z])\.)\.?[0-9][0-9A-Za-z]{0,7}+){0,5}+"
 _BRACKETS = r"(?:\s?[(\[](?:[0-9]{1,3}[a-z]?|[A-Za-z]{1,2}|[ivx]{3,5})[)\]])++"
 _LINK = r"(?:,?\s(?:and|or|&|through|to)\s|,\s|[-–])"
 _ITEM = rf"{_NUMBER}(?:{_BRACKETS}(?:{_LINK}{_BRACKETS})*+|,\ssubd\.{_BRACKETS})?"
@@ -41,8 +41,8 @@ _PUBLIC_LAW = re.compile(rf"(?=Pub)(?:{codes.CODE})")
 _TOKEN = token_pattern(_NUMBER)
 _RANGE = re.compile(r"(?<![\w.-])([0-9]{3,4})[-–]([0-9]{2,4})(?![\w.-])")
 _EVIDENCE_NUMBER = re.compile("(?:[1-9]|1[01])(?:0[1-9]|1[0-5])")  # an article, then its rule
-_SHORT_NUMBER = re.compile(r"(?:[0-9]|[0-9]{1,2}\.[0-9]{1,2})(?:[\s(,].*)?|[0-9]{2}", re.S)
-_WORD_BEFORE = re.compile(r"(?<![\w.'’])(?:[\w.'’]+|\)),?\s?\Z")
+_SHORT_NUMBER = re.compile(r"(?:[0-9]|[0-9]{1,2}\.[0-9]{1,2})(?:[\s(,–].*)?|[0-9]{2}", re.S)
+_WORD_BEFORE = re.compile(r"(?:(?<![\w.'’])[\w.'’]+|\)),?\s?\Z")
 _ACRONYM = re.compile(names.ACRONYM)
 _OTHER_WORK = re.compile(rf"\)|at|[0-9ivx]+,|(?!(?:{names.NOT_IN_NAME}|Compare|Accord)\b)[A-Z]\w+")
 
@@ -114,10 +114,11 @@ def _sections_at(text: str, start: int, american: bool) -> Citation | None:
         return None
     act = names.canonical(match["name"]) if match["name"] else None
     citation = Citation(*match.span(), act, (SECTION,), _sections(match), match["alias"])
-    if act is None and not match["again"]:
+    if act is None:
         # Contracts, treatises and opinions have sections too, with short numbers.
         citation.doubtful = bool(_SHORT_NUMBER.fullmatch(match["cited"]))
-        _read_word_before(text, citation)
+        if text[start] == "§":
+            _read_word_before(text, citation)
     return citation
 
 
@@ -130,9 +131,10 @@ def _read_word_before(text: str, bare: Citation) -> None:
     """It may name an act, as in "ERISA § 502", or a treatise, as in "Dobbs § 159"."""
     if not (word := _WORD_BEFORE.search(text, max(0, bare.start - 20), bare.start)):
         return
-    if _ACRONYM.fullmatch(name := word[0].rstrip()) and "\n" not in word[0]:
-        bare.start, bare.act = word.start(), name
-    elif text[bare.start] == "§" and _OTHER_WORK.fullmatch(name):
+    name = word[0].rstrip()
+    if _ACRONYM.fullmatch(acronym := name.rstrip(",")):
+        bare.start, bare.act, bare.doubtful = word.start(), acronym, False
+    elif _OTHER_WORK.fullmatch(name):
         bare.doubtful = True
 
 
@@ -146,10 +148,11 @@ def _provisions(cited: str, plural: bool) -> tuple[Provision, ...]:
 def apply_conventions(text: str, citations: list[Citation], declared: dict[str, str]) -> None:
     """What an American reader assumes of a bare "section 1983", "Rule 56" or "Rule 403"."""
     with_provisions = {c.act for c in citations if c.act and c.provisions}
+    in_code = bool(with_provisions) or SECTION in declared
     for citation in citations:
         if citation.units == (RULE,) and _is_of_evidence(citation, RULE in declared):
             citation.units = (EVIDENCE_RULE,)
-        if with_provisions and citation.act not in with_provisions and not citation.provisions:
+        if in_code and citation.act not in with_provisions and not citation.provisions:
             # An act goes by its popular name, and its sections by their place in the code.
             citation.units = tuple(unit for unit in citation.units if unit != SECTION)
     usual = {EVIDENCE_RULE: codes.EVIDENCE_RULES, RULE: codes.CIVIL_RULES * ("laintiff" in text)}
