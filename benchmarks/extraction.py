@@ -4,16 +4,19 @@ import json
 import re
 import time
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 
 from harness import SHARED, corpus, table
+from held_out_references import held_out_references
 
 import decisis
 from decisis.corpus.records import chunks
 from decisis.languages.catalogue import language_named
 from decisis.references.finding import reference_features
 from decisis.references.hungary.abbreviations import ABBREVIATIONS
+from decisis.references.mentions import most_specific
 from decisis.subjects.default.method import DefaultMethod
 from decisis.subjects.features import first_words
 from decisis.text.counts import count
@@ -28,6 +31,11 @@ WORST_CASES = [
     ("an endless list", "1-9. §, ", "hu"),
     ("an endless list", "s 1(1) and ", "en"),
     ("an endless title", "Law Of Act ", "en"),
+    ("codes without sections", "Roe, 1 F.3d 2 Cal. Gen. U.S.C. Code § ", "en"),
+    ("an endless list", "1 U.S.C. §§ 1(a), 2, ", "en"),
+    ("schedules", "paragraph 1 of Schedule 2 ", "en"),
+    ("amending acts", "Directive 1/2 of 1 May 2000 as amended by (", "en"),
+    ("open brackets", "(A – B\n", "en"),
     ("numerals", "一万", "zh"),
     ("amounts", "共计1元，其中", "zh"),
     ("open title marks", "《", "zh"),
@@ -71,7 +79,9 @@ def labelled_sentences():
         right = found = true = 0
         sentences = rows(SHARED / "cases" / f"{field}.jsonl")
         for case in sentences:
-            ours = Counter(items(decisis.extract(case).to_dict()[field]))
+            extracted = decisis.extract(case)  # the cases list only the most specific forms
+            extracted = replace(extracted, references=most_specific(extracted.references))
+            ours = Counter(items(extracted.to_dict()[field]))
             gold = Counter(items(case[field]))
             right += (ours & gold).total()
             found, true = found + ours.total(), true + gold.total()
@@ -168,6 +178,7 @@ def worst_cases():
 if __name__ == "__main__":
     labelled_sentences()
     hungarian_decisions()
+    held_out_references()
     reference_overhead()
     throughput()
     worst_cases()

@@ -116,6 +116,26 @@ def test_real_hungarian_decisions(shared):
         (f"Keywords: Bailment{BODY}", "Bailment"),
         (f"High Court — Suit No 1 of 2030\nAlder v Birch – Judgment{BODY}", None),
         (f"Before: Rowan J\nThe appeal – Background{BODY}", None),
+        (
+            "JUDGMENT OF THE COURT\n\n1 May 2030 (*)\n\n( Reference for a preliminary ruling – "
+            "Taxation – Income\ntax (surcharge) )\n\nIn Case C‑1/30,",
+            "Taxation – Income tax (surcharge)",
+        ),
+        (
+            f"Industrial Law – notice of motion – motion dismissed.\nWork Act 1996 (Cth){BODY}",
+            "Industrial Law – notice of motion – motion dismissed.",
+        ),
+        (
+            f"VALUE ADDED TAX (“VAT”) – was it a supply? – no{BODY}",
+            "VALUE ADDED TAX (“VAT”) – was it a supply? – no",
+        ),
+        (f"Words and Phrases – 'Procure'{BODY}", "Words and Phrases – 'Procure'"),
+        ("JANE ROE,\nPlaintiff - Appellant,\nv.\nDefendants - Appellees - Cross-Appellants.", None),
+        (f"Between\nJANE ROE – FIRST APPELLANT\nand{BODY}", None),
+        (f"FIRST-TIER TRIBUNAL – TAX CHAMBER\nHeard at – Leeds\nORDER - 1{BODY}", None),
+        (f"CONTENTS\nJurisdiction – Trade marks........ 130\nCosts – Interest [14]{BODY}", None),
+        ("Such a risk – the loss of a key – is remote.", None),
+        ("The clerk wrote. The buyer paid. " * 5 + "\nLater Events – The Sale", None),
         ("Subject to the above, the appeal fails.", None),
         ("", None),
     ],

@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -30,3 +31,25 @@ def test_a_hungarian_citation_stays_in_its_sentence():
     )
     [found] = passages(f"{cited} A perköltséget az alperes viseli.", np.array([3]), np.ones(1))
     assert found.text == cited
+
+
+@pytest.mark.parametrize("line_end", ["\n", " \r\n", "\n\n"])
+def test_a_sentence_is_whole_across_printed_lines(line_end):
+    lines = [
+        "The hearing took place on a Monday in the spring. As in Roe v. Doe, the",
+        "claimant was dismissed without any notice or warning; his wages are",
+        "still unpaid. The employer did not attend, and sent nobody to speak.",
+    ]
+    text = line_end.join(["Background", *lines])
+    [found] = passages(text, np.array([text.index("dismissed")]), np.ones(1))
+    assert found.text == text[text.index("As in") : text.index(" The employer")]
+
+
+def test_a_name_is_evidence_only_where_no_sentence_is():
+    name, sentence = (
+        "Ann Lee JA (delivering the judgment of the court):",
+        "The lease was forfeited.",
+    )
+    text, places = f"{name}\n{sentence}", np.array([0, len(name) + 5])
+    assert [p.text for p in passages(text, places, np.array([9.0, 1]))] == [sentence]
+    assert [p.text for p in passages(text, places, np.array([9.0, 0]))] == [name]

@@ -23,7 +23,10 @@ def test_finds_what_a_regular_expression_finds(pieces):
 
 
 def test_reports_characters_that_may_hide_a_cue():
-    assert all(CUES.find(code_points(f"A{odd}ct")).unnormalised for odd in [*INVISIBLE, "\u0301", "５", "ﬁ"])
+    assert all(
+        CUES.find(code_points(f"A{odd}ct")).unnormalised
+        for odd in [*INVISIBLE, "\u0301", "５", "ﬁ"]
+    )
     assert CUES.find(code_points("“é”\xa0😀\ud800 Act")) == ([7], [], False)
 
 

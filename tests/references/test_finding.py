@@ -114,6 +114,48 @@ def test_features_agree_with_references():
         assert names == set(reference_features([text], language)[0])
 
 
+def test_every_mention_is_listed_with_its_own_span():
+    text = "Section 10 of the Wills Act applies, as do ss 10(1), 12–14 and 20 of the Wills Act."
+    assert quoted("en", text) == [
+        "Section 10 of the Wills Act",
+        "ss 10(1)",
+        *["12–14"] * 3,
+        "20 of the Wills Act",
+    ]
+    assert quoted("en", "See 8 U.S.C. §§ 1181, 1182(a) and (b).") == [
+        "8 U.S.C. §§ 1181",
+        "1182(a)",
+        "(b)",
+    ]
+    assert quoted("hu", "A Ptk. 6:142. és 6:540. §-ai.") == ["Ptk. 6:142.", "6:540. §-ai"]
+    assert quoted("zh", "《刑法》第二十条第二款、第六十七条") == [
+        "《刑法》第二十条第二款",
+        "第六十七条",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "guessed"),
+    [
+        ("en", "Under s 5 of the Wills Act he lost, and so s 7 is moot.", [False, True]),
+        ("en", "The Wills Act (“the Act”) applies: s 5 of the Act.", [False, False]),
+        ("en", "The Wills Act applies: s 5 of the Act.", [False, True]),
+        ("en", "See s 394 read with s 34 of the Penal Code.", [False, False]),
+        ("en", "See 42 U.S.C. § 1983. The claim under § 1985 fails.", [False, True]),
+        ("hu", "A Btk. 370. § (1) bekezdése és 371. §-a. A 372. § nem.", [False, False, True]),
+        ("zh", "依照《刑法》第二十条。被告人自首，适用第六十七条的规定", [False, True]),
+    ],
+)
+def test_an_act_that_the_text_leaves_to_be_inferred_is_marked(language, text, guessed):
+    assert [r.guessed for r in find_references(text, language_named(language))] == guessed
+
+
+def test_a_bare_section_goes_to_the_act_cited_with_its_neighbours():
+    filler = "The parties argued at length. " * 10
+    text = f"See s 160 of the Penal Code and s 29 of the Interpretation Act. {filler} So s 162."
+    assert cited("en", text)[-1] == "Penal Code;162"
+
+
 def test_a_distant_bare_section_returns_to_the_act_it_was_cited_with():
     filler = "The parties argued at length. " * 10
     text = f"See s 300 of the Penal Code and s 32 of the Evidence Act. {filler} So s 300 and s 33."

@@ -5,14 +5,18 @@ from collections.abc import Iterable
 
 _SPELLINGS = {"Cth": "Cth|Cwlth|C['’]w?l?th|Commonwealth", "NSW": "NSW", "Vic": "Vic|VIC"}
 _SPELLINGS |= {"Qld": "Qld|QLD", "Tas": "Tas|TAS"}
-_INITIALS = "ACT|NT|SA|WA"  # these count only after a year: the "(WA)" of "Wills Act (WA)" is an alias
+_INITIALS = (
+    "ACT|NT|SA|WA"  # these count only after a year: the "(WA)" of "Wills Act (WA)" is an alias
+)
 PATTERN = (
     rf"\s?\((?:{'|'.join(_SPELLINGS.values())}|(?<=[0-9]\s\()(?:{_INITIALS}))\.?\)"
     r"(?: (?:19|20)[0-9]{2}\b)?"
 )
 """What follows the title. The year sometimes comes last."""
 
-_NAME = re.compile(rf"(.+?)( [0-9]{{4}})? ?\(({'|'.join(_SPELLINGS.values())}|{_INITIALS})\.?\)( .+)?")
+_NAME = re.compile(
+    rf"(.+?)( [0-9]{{4}})? ?\(({'|'.join(_SPELLINGS.values())}|{_INITIALS})\.?\)( .+)?"
+)
 
 
 def canonical(name: str) -> str | None:

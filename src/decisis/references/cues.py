@@ -51,7 +51,9 @@ class Cues:
     `marks` are found in the same pass, and listed apart.
     """
 
-    def __init__(self, cues: Iterable[str], unless: Iterable[str] = (), marks: Iterable[str] = ()) -> None:
+    def __init__(
+        self, cues: Iterable[str], unless: Iterable[str] = (), marks: Iterable[str] = ()
+    ) -> None:
         self._cues = dict.fromkeys(marks, _MARK) | dict.fromkeys(unless, _NO_CUE)
         self._cues |= dict.fromkeys(cues, _CUE)
 

@@ -16,6 +16,7 @@ Guess = Callable[[Citation, Citation | None, str | None], str | None]
 None leaves it to the last act named.
 """
 
+_SENTENCE_END = re.compile(r"[.:;]\s+[^a-z]|\n")
 _FIRST_NUMBER = re.compile(r"[0-9]{1,6}")
 
 
@@ -75,8 +76,8 @@ class ByNumber:
     `declared` has, by unit, the act that the text says its bare provisions belong to.
     """
 
-    def __init__(self, citations: list[Citation], declared: Mapping[str, str]) -> None:
-        self._declared = declared
+    def __init__(self, text: str, citations: list[Citation], declared: Mapping[str, str]) -> None:
+        self._text, self._declared = text, declared
         # In reverse, so that of several acts for a section, the first one cited comes last.
         self._stated = {
             (c.units[0], section, c.act): None
@@ -93,7 +94,10 @@ class ByNumber:
         unit, section, near = bare.units[0], bare.provisions[0][0], None
         if named and (gap := bare.start - named.end) <= NEAR:
             near = named.act
-            if (gap <= ADJOINING and not bare.doubtful) or (unit, section, near) in self._stated:
+            governs = gap <= ADJOINING or (
+                not named.provisions and not _SENTENCE_END.search(self._text, named.end, bare.start)
+            )
+            if (governs and not bare.doubtful) or (unit, section, near) in self._stated:
                 return near
         act = self._by_section.get((unit, section)) if cited_with is None else cited_with
         if act is not None:

@@ -39,7 +39,9 @@ _COVER_SHEET = re.compile(
     r"|^(?:in\sthe|(?:dated?|heard|hearing|case|docket|judge|justice|solicitors?|mrs?|ms|dr|page"
     r"|memorandum|order|ground|(?:\w+\s)?cause\sof\saction|\w+\sdistrict)\b)|^(?!contempt).*court$"
 )
-_CONTENTS_ENTRY = re.compile(r"(?:\.\s?){4}|(?:\t|\s\s)\[?[0-9]+(?:-[0-9]+)?\]?\s*$|\s\[[0-9]{1,3}\]\s*$")
+_CONTENTS_ENTRY = re.compile(
+    r"(?:\.\s?){4}|(?:\t|\s\s)\[?[0-9]+(?:-[0-9]+)?\]?\s*$|\s\[[0-9]{1,3}\]\s*$"
+)
 # The Court of Justice prints one chain in brackets, which often begins with the kind of action.
 _BRACKETED = re.compile(
     r"(?m)^[^\S\n]*[*_]*\(\s*(?:(?:Re(?:ference|quest)s?\sfor\sa\spreliminary\sruling|Appeals?"

@@ -5,14 +5,19 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from decisis.references import australia
-from decisis.references.citations import CACHE_SIZE, NO_ACT, Citation
+from decisis.references.citations import CACHE_SIZE, MAX_LENGTH, NO_ACT, Citation
 from decisis.references.common_law.names import ACRONYM, HEADS
+from decisis.references.common_law.provisions import SECTION
 from decisis.references.echr import CONVENTION
+from decisis.references.guessing import NEAR
 
 MAX_ACRONYMS = 50  # undefined ones per text, since each costs a search of the whole text
 MAX_DEFINITION_GAP = 80  # characters between an act's name and its short name
 
-_LEGISLATION = re.compile(r"\b(?:Act|Code|Law|Cap|Rules|Regulations?|Directive|Treaty|Convention)\b(?:[^.;]|\.\S|\. [0-9])*\Z")
+_LEGISLATION = re.compile(
+    r"\b(?:Act|Code|Law|Cap|Rules|Regulations?|Directive|Treaty|Convention)\b(?:[^.;]|\.\S|\. [0-9])*\Z"
+)
+_TRANSLATED = re.compile(r"\((?:\w+ ){0,3}(?:Law|Code|Decree)\b[^\n‘]*‘(?:the )?\Z")
 _INITIAL = re.compile(r"(?<![\w'])[A-Z]")
 _YEAR = re.compile(r"^[0-9]{4} | (?:of )?[0-9]{4}(?: \(\w+\))?$")
 _GOES_ON = re.compile(r"Act(?: (?!No|Against)[A-Z][a-z]+)+")  # "the 1985 Act Arrangements"
@@ -34,7 +39,7 @@ def parse_name(name: str) -> ActName:
         return ActName(None)
     if _GOES_ON.fullmatch(title):
         return ActName(None)
-    head = words[0] if words[0] in HEADS and "Act" not in words else heads[-1]
+    head = words[0] if words[0] in HEADS and "Act" not in heads else heads[-1]
     initials = "".join(_INITIAL.findall(title))
     forms = head, f"{year} {head}", initials, f"{initials} {year}"
     return ActName(title if name[:4].isdigit() else name, HEADS[head], forms)
@@ -57,6 +62,7 @@ def resolve_aliases(text: str, citations: list[Citation], named: set[str]) -> No
     aliases = {alias: fuller.get(act, [act])[0] for alias, act in reversed(defined) if act}
     by_short_form = {form: n.act for n in reversed(names.values()) for form in n.short_forms}
     unknown: dict[str, str] = {}
+    convention = Citation(0, 0, None, ())  # the last one named
     for citation in citations:
         if not (written := citation.act):
             continue
@@ -65,16 +71,32 @@ def resolve_aliases(text: str, citations: list[Citation], named: set[str]) -> No
             act = aliases[written]
             short_forms = parse_name(act).short_forms
         elif written in fuller:
-            act, citation.guessed = fuller[written][0], len(fuller[written]) > 1 or act == CONVENTION
+            act, citation.guessed = (
+                fuller[written][0],
+                len(fuller[written]) > 1 or act == CONVENTION,
+            )
+        elif act == CONVENTION and _follows_other_convention(text, convention, citation):
+            act, citation.guessed = convention.act, True
         elif not act:
             act = _resolve_short_name(citation, aliases, by_short_form)
             if act is None:
                 act = NO_ACT if citation.doubtful else _resolve_undefined(text, written, unknown)
+                citation.doubtful = written == "Act" and citation.units != (SECTION,)
         if short_forms and citation.units:
             by_short_form[short_forms[0]] = act
         if citation.alias and act:
             aliases[citation.alias] = act
         citation.act = act
+        if short_forms and short_forms[0] == CONVENTION:
+            convention = citation
+
+
+def _follows_other_convention(text: str, other: Citation, plain: Citation) -> bool:
+    """Whether "the Convention" goes on from one just named. In Strasbourg's own style it never does."""
+    near = other.act not in (None, CONVENTION) and plain.start - other.end <= NEAR
+    if text.endswith(("European Convention", "Rights Convention"), 0, plain.end):
+        return False
+    return near and text.endswith(CONVENTION, 0, plain.end) and "§" not in text
 
 
 def _fuller_names(text: str, names: dict[str, ActName]) -> dict[str, list[str]]:
@@ -123,4 +145,6 @@ def _defined_as_non_act(text: str, name: str) -> bool:
     for quote in "”\"’'":
         if at < 0 and quote in text:
             at = text.find(f"{name}{quote})")
-    return at >= 0 and not _LEGISLATION.search(text, max(0, at - MAX_DEFINITION_GAP), at)
+    if at < 0 or _TRANSLATED.search(text, max(0, at - MAX_LENGTH), at):
+        return False
+    return not _LEGISLATION.search(text, max(0, at - MAX_DEFINITION_GAP), at)

@@ -18,7 +18,9 @@ HEADS: dict[str, tuple[str, ...]] = {
     echr.PROTOCOL: (echr.PROTOCOL,),  # its own unit, so that bare articles stay the Convention's
 }
 _HEAD = "|".join(head for head in HEADS if head != "Decision")
-_DIVISION = "The|Part|Chapter|Cap|Schedule|Sections?|Articles?|Arts?|Rule|Reading|Paragraphs?|Mrs?|Ms|Mdm"
+_DIVISION = (
+    "The|Part|Chapter|Cap|Schedule|Sections?|Articles?|Arts?|Rule|Reading|Paragraphs?|Mrs?|Ms|Mdm"
+)
 NOT_IN_NAME = (
     f"{_DIVISION}|This|That|These|Those|An?|Under|In|If|As|By|For|From|On|To|Of|Per|See|Both|And"
     "|But|Nor|Or|Although|While|When|Where|Whether|Neither|Thus|Since|Because|Unlike|Like|Its|Our"
@@ -57,14 +59,17 @@ DATE = r"[0-9]{1,2}\s[A-Z][a-z]+\s[0-9]{4}"
 _YEAR = r"(?:1[6-9]|20)[0-9]{2}(?![0-9/]|\sRev|\sEd)"
 YEAR = rf"(?:,?\s{_YEAR})?"
 # Also "Act of 1930" in the United States, and "Act 32 of 1998" in South Africa.
-_ENACTED = rf"(?:,?\s{_YEAR}|(?<=Act|ode|[0-9]{{3}}|.[\s0-9][0-9])(?:\s[0-9]{{1,3}})?\sof\s{_YEAR})?"
+_ENACTED = (
+    rf"(?:,?\s{_YEAR}|(?<=Act|ode|[0-9]{{3}}|.[\s0-9][0-9])(?:\s[0-9]{{1,3}})?\sof\s{_YEAR})?"
+)
 _TITLED_ACT = (
-    rf"{_TITLE}(?:{_HEAD}){_ENDS_TITLE}(?:{eu.ENGLISH.number_after_title}|(?=\s+[ANa-r])"
+    rf"{_TITLE}(?:{_HEAD}){_ENDS_TITLE}(?:{eu.ENGLISH.number_after_title}|(?=\s+[0-9ANa-r])"
     rf"(?:(?<=Code|ules|tion|ions|rter|tute|eaty)\s+of(?!\sthe\s\w+\s(?:Act|Code)){_TOPIC}"
     r"|(?<=tion|nant|eaty|Code| Law| Act)(?<!tution)(?<![a-z]{4} Act)"
     rf"\s+(?:on|[Aa]gainst|for(?=\sthe\sPro)|relating\sto){_TOPIC}"
-    rf"|\s+[Nn]o\.?\s?[0-9]{{1,5}}(?:[/-][0-9A-Z]{{1,4}})?|(?<=e Law|e Act)\sof\s{DATE}))?"
-    rf"{_ENACTED}(?:{australia.PATTERN})?"
+    rf"|\s+[Nn]o\.?\s?[0-9]{{1,5}}(?:[/-][0-9A-Z]{{1,4}})?|(?<=.Law|cree)\s[0-9]{{1,4}}/[0-9]{{2,4}}"
+    rf"|(?<=e Law|e Act)\sof\s{DATE}))?"
+    rf"{_ENACTED}(?:{australia.PATTERN}|\s(?:{_QUALIFIER}){{1,2}}(?:Order|Regulations)\s{_YEAR})?"
 )
 # Other jurisdictions' names are tried first. The lookahead lists their initials, for speed.
 NAME = rf"(?=[C-FIPRST])(?:{echr.PROTOCOL_PATTERN}|{eu.ENGLISH.pattern})|{_TITLED_ACT}"
@@ -116,12 +121,13 @@ OF_ACT = (
     rf"|(?:[0-9]{{4}}\s)?(?:{NAME}"
     rf"|(?(after_comma)(?=[A-Z]+\s[12]))(?:(?(adjacent)(?!))(?:UK|[A-Z][a-z]+)\s)?{ACRONYM}"
     rf"(?!\s{_PRIVATE})(?:\s(?:directive|regulation)\b|{YEAR}))"
-    r"|(?(adjacent)(?!))(?(after_comma)(?!))(?:(?:directive|regulation|convention|law|code|statute)\b"
+    r"|(?(adjacent)(?!))(?(after_comma)(?!))(?:(?:directive|regulation|convention|law|statute|(?:(?!of|the|and)[a-z]+\s){0,2}code)\b"
     r"|(?(after_in)(?!))(?!(?:which|it|same|act|Part)\b)[\w'’-]+(?: [A-Z]\w+){0,4}))"
 )
 
 _ENGLISH_WORD = re.compile(r"\b(?:the|of|and|to|that|which|was|with|under|by|[Aa]greement)\b")
-_NUMBERED = re.compile(r"[\w -]+ No [0-9]+/[0-9]+(?= [a-z])")  # the topic after it is left out
+_NUMBERED = re.compile(r"[\w -]+ [0-9]+/[0-9]+(?= [a-z])")  # the topic after it is left out
+_LOWER_CASE_HEAD = re.compile(rf"(?:\w+ ){{0,2}}(?:{'|'.join(HEADS).lower()})")
 _COMMA_BEFORE_YEAR = re.compile(r",(?= \d{4}\Z)")
 _NOT_LEGISLATION = re.compile(
     r"(?:Time|Voyage|Bareboat|Demise|Head) Charter|(?:Postal|Post|Zip|Source|Dress|Area) Code"
@@ -141,8 +147,8 @@ def is_foreign(words: str) -> bool:
 def canonical(written: str) -> str:
     """The name as printed, unless its jurisdiction has a canonical one. NO_ACT if it is no law."""
     name = " ".join(written.split()).replace("’", "'").replace("`", "'")
-    if name.rpartition(" ")[2].title() in HEADS and name.count(" ") < 2:  # "that directive"
-        name = re.sub(r"\b[a-z](?=\w+$)", lambda initial: initial[0].upper(), name)
+    if _LOWER_CASE_HEAD.fullmatch(name):  # "that directive", "the general tax code"
+        name = re.sub(r"\b[a-z]", lambda initial: initial[0].upper(), name)
     if known := eu.ENGLISH.canonical(name) or echr.canonical(name) or australia.canonical(name):
         return known
     if numbered := _NUMBERED.match(name):

@@ -19,32 +19,33 @@ _AMBIGUOUS = r"Paragraphs?|para(?:graph)?s?(?=\s[0-9]+[A-Z]*\()|§"
 _PLURAL = r"[Ss](?:ection|ec)?s|[Aa]rt(?:icle)?s|[Rr](?:ule|eg(?:ulation)?)s|rr|SECTIONS|ARTICLES"
 _NUMBER = (
     r"[0-9]{1,4}+(?:[A-Z]{1,4}(?:(?<=Z)[0-9]{1,2})?|\s[A-H](?=\s(?:\(|of\s)|\Z)|/[A-Z]"
-    r"|\s?(?:bis|ter|quater)|[a-z]|[A-Z]?(?:\.[0-9]{1,3}){1,2}[A-Z]{0,2})?"
+    r"|\s?(?:bis|ter|quater|(?:quinqu|sex|sept|oct|non|[a-z]{0,8}dec)ies)|[a-z]|[A-Z]?(?:\.[0-9]{1,3}){1,2}[A-Z]{0,2})?"
     r"(?![A-Za-z0-9/%]|,[0-9]{3}|(?<=[A-Z])\.[0-9])"
 )
 _BRACKET = r"\( ?(?:[0-9]{1,3}[A-Za-z]{0,2}|[A-Za-z]|[ivx]{2,6}|[a-z][a-h]) ?\)"
 _SUBSECTION_WORD = r"§§?|(?:para(?:graph)?|point|sub-?s(?:ection)?|[Rr]ule)s?\.?|rr?\.?"
 _RANGES = ("-", "‐", "‑", "–", "—", "to", "through")
 _LINK = (
-    r"(?:,?\s+(?:and/or|and|or|&)\s+|,\s*"
+    r"(?:,?\s+(?:and/or|and|or|&)\s+|\s?,\s*"
     rf"|\s*(?:{'|'.join(_RANGES)})\s*(?:(?<=to\s)(?:{_SINGULAR})\.?\s)?)"
 )
 # In "s 304A and 12 strokes" the 12 is no section. These two tell by what follows the number.
 _LIST_CONTINUES = r"(?=\s*[(§,.;:)\]]|\s+(?:and|or|to|of|para|are|were)|\Z)"
 _COUNTED_NOUN = r"\s+(?:years?|months?|weeks?|days?|others?|[A-Z][a-z]+\s[0-9]{4})\b"
-_ANOTHER_SECTION = r"(?:sub|para)[\w-]*\.?\s[0-9]+[A-Z]*\("  # Australia's "subsection 82(2)"
+# Australia's "subsection 82(2)", or "paragraph 6 of Schedule 1".
+_ANOTHER_SECTION = r"(?:sub|para)[\w-]*\.?\s[0-9]+[A-Z]*(?:\(|\s(?:of\s)?(?:Sch|Annex))"
 _SUBSECTION = rf"(?:{_BRACKET}|[0-9]{{1,2}})"
 
 # The start of "subsections (1) and (2) of section 5".
 PARTS_OF = (
-    r"(?:[Ss]ub-?s(?:ection)?|[Pp]ara(?:graph)?)s?\.?\s*"
+    r"(?:[Ss]ub-?s(?:ection)?|[Pp]ara(?:graph)?|[Pp]oint)s?\.?\s*"
     rf"{_SUBSECTION}(?:{_BRACKET}|{_LINK}{_SUBSECTION})*+\s+of\s+"
 )
 _ORDINAL = "|".join(ORDINALS)
 _ITEM = rf"[0-9]{{1,4}}[A-Z]{{0,2}}(?:\.[0-9]{{1,4}}[A-Z]?){{0,2}}(?:\s?{_BRACKET})*+"
 _ITEMS = (
     r"(?:[Pp]ara(?:graph)?|[Cc]l(?:ause|l)?|[Ii]tem|[Gg]round|[Pp]oint)s?\.?\s?"
-    rf"{_ITEM}(?:{_LINK}(?:{_ITEM}|{_BRACKET}))*+"
+    rf"(?:{_ITEM}|\([0-9]{{1,2}}\))(?:{_LINK}(?:{_ITEM}|{_BRACKET}))*+"
 )
 _PART = r"P(?:ar)?t\.?\s[0-9IVX]{1,4}[A-Z]?"
 # The start of "paragraph 3 of Part 1 of Schedule 2".
@@ -57,7 +58,7 @@ PROVISIONS = (
     rf"(?:{PARTS_OF})?(?:{_SINGULAR}|(?P<plural>{_PLURAL})|(?P<ambiguous>§§|{_AMBIGUOUS}))"
     rf"(?:(?<!tion|ions)\.)?\s*{_NUMBER}"
     rf"(?:[^\S\n]?{_BRACKET}|\n{_BRACKET}(?=[,.;]| ?\(| (?:of|and|or) )"
-    r"|(?=,?\s*[-‐-—§&0-9(aopRrst])(?:"
+    r"|(?=\s?,?\s*[-‐-—§&0-9(aopRrst])(?:"
     rf"{_LINK}(?:{_BRACKET}(?!\s+(?:the|that|an?|whether)\b)"
     rf"|{_NUMBER}(?(plural)(?!{_COUNTED_NOUN})|{_LIST_CONTINUES})"
     rf"|(?!{_ANOTHER_SECTION})(?:{_SUBSECTION_WORD})\s*(?:{_NUMBER}|{_BRACKET}))"
@@ -91,7 +92,7 @@ def parse_schedule(cited: str) -> tuple[Provision, ...]:
     ordinal, annex, number = next(_SCHEDULE.finditer(cited)).groups()
     schedule = f"{annex or 'Sch'} {number or ORDINALS.index(ordinal) + 1}"
     items = _ITEM_NUMBERS.search(cited)
-    listed = parse_list(re.sub("^[^0-9]+", "", items[0]), True) if items else []
+    listed = parse_list(re.sub(r"^[^0-9]+([0-9]+\w*)\)?", r"\1", items[0]), True) if items else []
     return tuple(dict.fromkeys((schedule, item) for item, _ in listed or [("", "")]))
 
 
@@ -106,7 +107,7 @@ def parse_provisions(cited: str) -> tuple[tuple[str], tuple[Provision, ...]]:
     parts, plural, singular = keyword.groups()
     word = plural or singular
     found = parse_list(cited[keyword.end() :], bool(plural) or word == "Paragraphs")
-    if parts:
+    if parts and not found[0][1]:
         listed = parse_list(re.sub("^[^0-9(]+", "§§", parts), False)
         found[:1] = [(found[0][0], part) for _, part in listed]
     if word == "art":  # the Strasbourg court once wrote Article 6 § 1 as "art. 6-1"
@@ -126,7 +127,9 @@ def _unit(keyword: str) -> tuple[str]:
     return (SECTION,) if keyword[0] in "sp§" else (ARTICLE,) if keyword[0] == "a" else (RULE,)
 
 
-def parse_list(cited: str, several_sections: bool, pattern: re.Pattern[str] = _TOKEN) -> list[Provision]:
+def parse_list(
+    cited: str, several_sections: bool, pattern: re.Pattern[str] = _TOKEN
+) -> list[Provision]:
     """`several_sections`: the keyword was plural, so a number after a link is a new section."""
     tokens = [token for token in pattern.findall(cited) if any(token)]
     found: list[Provision] = []

@@ -50,14 +50,22 @@ _CUES = Cues(
     marks=MARKS,
 )
 
-_PROVISIONS = re.compile(rf"(?<![\w'’`.])(?P<cited>{PROVISIONS})(?:(?!,?\s+to){OF_ACT}{DEFINITION})?")
+_PROVISIONS = re.compile(
+    rf"(?<![\w'’`.])(?P<cited>{PROVISIONS})(?:(?!,?\s+to){OF_ACT}{DEFINITION})?"
+)
 _SCHEDULES = re.compile(rf"(?<!\w)(?P<cited>{SCHEDULES})(?:{OF_ACT}{DEFINITION})?")
-_BEFORE_SCHEDULE = re.compile(rf"\b(?:(?:{ITEMS_OF})(?:(?:{'|'.join(ORDINALS)})\s)?|(?:{'|'.join(ORDINALS)})\s)\Z")
-_PARAGRAPH_OF_RULES = re.compile(r"\bpara(?:graph)?\s([0-9]{1,3}[A-Z]{0,3})(?:\((\w+)\)\S*)?\sof\sthe\s\Z")
+_BEFORE_SCHEDULE = re.compile(
+    rf"\b(?:(?:{ITEMS_OF})(?:(?:{'|'.join(ORDINALS)})\s)?|(?:{'|'.join(ORDINALS)})\s)\Z"
+)
+_PARAGRAPH_OF_RULES = re.compile(
+    r"\bpara(?:graph)?\s([0-9]{1,3}[A-Z]{0,3})(?:\((\w+)\)\S*)?\sof\sthe\s\Z"
+)
 _AFTER_ACRONYM = re.compile(r"(?<=[A-Z0-9] )|(?<=[A-Z0-9], )")
 _ACRONYM_BEFORE = re.compile(rf"\b({ACRONYM}(\s[12][0-9]{{3}})?),? \Z")
 # "Rules 2011" and "Order 2015" end a title, and are no provisions.
-_DATED_HEAD = re.compile(r"(?:Rules|Regulations?|Order),?\s(?:19|20)[0-9]{2}(?![0-9/]|\s?\([0-9a-z]\))")
+_DATED_HEAD = re.compile(
+    r"(?:Rules|Regulations?|Order),?\s(?:19|20)[0-9]{2}(?![0-9/]|\s?\([0-9a-z]\))"
+)
 _DECLARATION = re.compile(r"references?\b[^.]{0,60}\bare\s(?:references\s)?to\s[a-z\s]{0,30}\Z")
 _RIGHT = re.compile(r"\s(?:rights?|claim|grounds?|compliant)\b")
 _SUBSECTIONS_OF = re.compile(rf"{PARTS_OF}\Z")
@@ -66,11 +74,20 @@ _EU_LIST = re.compile(eu.ENGLISH.list_pattern)
 _CAPITAL = re.compile(r"[A-Z](?<![\w'’`-].)")
 _NOT_IN_NAME = re.compile(rf"(?:{names.NOT_IN_NAME})\b")
 # "Law" is too common a word to name an act without a number, a topic or a section.
-_HEAD = re.compile(rf"(?!(?:Law|Decree)(?!\s[Nn]o\b|\son\s)|Order(?!,?\s[0-9]{{4}}))(?:{'|'.join(names.HEADS)})\b")
+_HEAD = re.compile(
+    rf"(?!(?:Law|Decree)(?!\s[Nn]o\b|\son\s|\s[0-9]+/)|Order(?!,?\s[0-9]{{4}}))(?:{'|'.join(names.HEADS)})\b"
+)
 _HEAD_PREFIXES = frozenset({"Ac", "Co", "Ch", "Tr", "Di", "De", "La", "Pr"})  # never a provision
 _SCHEDULE_PREFIXES = frozenset({"Sc", "sc", "An"})
 _RULES_PREFIXES = frozenset({initials[:2] for initials in procedure_rules.INITIALS} | {"PD"})
-_BEFORE_DECLARED = ("are to the ", "are to ", "ces to the ", "ions of the ", "to the\n", "\nto the ")
+_BEFORE_DECLARED = (
+    "are to the ",
+    "are to ",
+    "ces to the ",
+    "ions of the ",
+    "to the\n",
+    "\nto the ",
+)
 _CONJUNCTIONS = re.compile(
     r"(?:[\s,/]|and|n?or|read|taken|together|in\sconjunction|combined|with|r/w|punishable|under"
     r"|also|as\swell\sas|alternatively|but|not|rather\sthan|alone|both)*+"
@@ -86,7 +103,7 @@ def _scan(text: str, found: Found) -> list[Citation]:
         return _scan_with_american_citations(text, found)
     citations = _read(text, found.offsets)
     declared = _resolve_names(text, citations, set())
-    return resolve_bare_provisions(citations, ByNumber(citations, declared))
+    return resolve_bare_provisions(citations, ByNumber(text, citations, declared))
 
 
 def _scan_with_american_citations(text: str, found: Found) -> list[Citation]:
@@ -105,7 +122,7 @@ def _scan_with_american_citations(text: str, found: Found) -> list[Citation]:
     declared = _resolve_names(text, citations, codes)
     if american:
         scanner.apply_conventions(text, citations, declared)
-    return resolve_bare_provisions(citations, ByNumber(citations, declared))
+    return resolve_bare_provisions(citations, ByNumber(text, citations, declared))
 
 
 def _resolve_names(text: str, citations: list[Citation], codes: set[str]) -> dict[str, str]:
@@ -146,7 +163,9 @@ def _read(text: str, cue_offsets: list[int]) -> list[Citation]:
             citation = _schedule_at(text, at, consumed)
         elif prefix in _RULES_PREFIXES:
             citation = procedure_rules.citation_at(text, at)
-        elif prefix not in _HEAD_PREFIXES and not (prefix in "RuReOr" and _DATED_HEAD.match(text, at)):
+        elif prefix not in _HEAD_PREFIXES and not (
+            prefix in "RuReOr" and _DATED_HEAD.match(text, at)
+        ):
             citation = _provisions_at(text, at, consumed)
         if citation:
             if citation.act is None:
@@ -191,7 +210,9 @@ def _provisions_at(text: str, at: int, consumed: int) -> Citation | None:
     if name and units[0] != SECTION and not (act and parse_name(act).act):
         translated = names.TRANSLATED.match(text, match.end("cited"), at + MAX_LENGTH)
         if translated and names.is_foreign(translated["foreign"]):
-            return Citation(start, translated.end(), canonical(translated["name"]), units, provisions)
+            return Citation(
+                start, translated.end(), canonical(translated["name"]), units, provisions
+            )
     if ambiguous:
         stated = act and "of" in match[0].replace("[", " ").split()
         if not stated and (name or units[0] != PARAGRAPH):

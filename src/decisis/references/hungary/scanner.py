@@ -69,7 +69,8 @@ def _mentions(text: str, cue_offsets: list[int]) -> Iterator[Citation]:
         if first in "§cp" or text.startswith("Cikk", at):
             line = text.rfind("\n", max(0, at - 20), at)
             heading = line >= 0 and _HEADING.match(text, line, at + 20)
-            if heading and heading.end() > at:
+            # A decision that quotes a section with its heading does cite it.
+            if heading and heading.end() > at and (own_act or text[line + 1] != "„"):
                 if own_act and cited_since_heading:  # later bare sections are the act's own again
                     yield Citation(at, at, own_act, (SECTION, ARTICLE))
                 cited_since_heading = False

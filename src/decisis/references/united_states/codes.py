@@ -7,10 +7,13 @@ from decisis.references.citations import CACHE_SIZE
 from decisis.references.united_states.states import STATE
 
 CIVIL_RULES, EVIDENCE_RULES = "Federal Rules of Civil Procedure", "Federal Rules of Evidence"
+TAX_CODE = "Internal Revenue Code"
 
 _USC = r"U\.?\s?S\.?\s?C(?:ode|\.?\s?[AS]\b)?\.?"
 _CFR = r"C\.?\s?F\.?\s?R\.?"
-_FEDERAL = rf"(?:[Tt]itle\s)?[0-9]{{1,2}},?\s?(?:{_USC}|United\sStates\sCode|{_CFR})(?:\s?[Aa]pp\.)?"
+_FEDERAL = (
+    rf"(?:[Tt]itle\s)?[0-9]{{1,2}},?\s?(?:{_USC}|United\sStates\sCode|{_CFR})(?:\s?[Aa]pp\.)?"
+)
 _PUBLIC_LAW = r"(?:Pub\.?\s?L\.?|Public\sLaw)\s?(?:No\.\s?)?[0-9]{2,3}[-–][0-9]{1,4}"
 # Initials that courts write without a section sign, as in "RCW 9A.32.030".
 INITIALS = "MCL MCR RCW WAC ORS OAR KRS NRS RSA SDCL CPLR CPL COMAR".split()
@@ -74,5 +77,6 @@ def canonical(written: str) -> str:
     if name.startswith("Pub"):
         return "Pub. L. " + "-".join(re.findall("[0-9]+", name))
     if name == "I.R.C.":
-        return "Internal Revenue Code"
+        return TAX_CODE
+    name = re.sub(r"(?<=[a-z]\.)(?=[A-Z][a-z])", " ", name)
     return re.sub(r"\bRule\b", "Rules", _EDITION.sub("", name))

@@ -22,12 +22,14 @@ _NAME = (
     rf"|[Cc]onstitution\sof\s(?:the\s)?(?:[Ss]tate\sof\s)?(?P<of_place>United\sStates|{STATE}))"
 )
 _SECTION = r"(?:,?\s(?:§§?|[Ss]ec(?:tion|\.))\s?(?P<section>[0-9]{1,2}))?(?:,\scl\.\s?[0-9]+)?"
-_PART = rf"(?:[Aa]rt(?:icle|\.)|(?P<amendment>[Aa]mend(?:ment|\.)))\s?(?P<numbers>{_NUMBER}){_SECTION}"
-_AMENDMENTS = rf"(?P<numbers>{_ORDINAL}(?:{_LINK}{_ORDINAL}){{0,6}})\s(?P<amendment>[Aa]mendments?)\b"
-# Any other noun after "of" or "to", such as a lease, rules the citation out.
-_OF_NAME = (
-    rf"(?:,?\s(?:of|to)\s(?:the|our)\s(?:{_NAME}|(?P<unplaced>[Cc]onstitution)|(?P<other>[A-Z]|state)))?"
+_PART = (
+    rf"(?:[Aa]rt(?:icle|\.)|(?P<amendment>[Aa]mend(?:ment|\.)))\s?(?P<numbers>{_NUMBER}){_SECTION}"
 )
+_AMENDMENTS = (
+    rf"(?P<numbers>{_ORDINAL}(?:{_LINK}{_ORDINAL}){{0,6}})\s(?P<amendment>[Aa]mendments?)\b"
+)
+# Any other noun after "of" or "to", such as a lease, rules the citation out.
+_OF_NAME = rf"(?:,?\s(?:of|to)\s(?:the|our)\s(?:{_NAME}|(?P<unplaced>[Cc]onstitution)|(?P<other>[A-Z]|state)))?"
 START = rf"United|federal|[Cc]onstitution|[Aa]rt[i.]|[Aa]mend|(?=[EFNSTefnst]){_ORDINAL}"
 _FORMS = [
     re.compile(rf"{_NAME}(?:,?\s{_PART})?"),
@@ -45,8 +47,10 @@ def citation_at(text: str, start: int, american: bool) -> Citation | None:
     place = " ".join((found["place"] or found["of_place"] or "").split())
     numbers = _NUMBERS.findall(found["numbers"] or "")
     if not place:
-        numbered_as_federal = found["amendment"] or numbers == ["III"] or (
-            numbers[0] in ROMAN[1:8] and ("§" in match[0] or found["unplaced"])
+        numbered_as_federal = (
+            found["amendment"]
+            or numbers == ["III"]
+            or (numbers[0] in ROMAN[1:8] and ("§" in match[0] or found["unplaced"]))
         )
         if not american or found["other"] or not numbered_as_federal:
             return None

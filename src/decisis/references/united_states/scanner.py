@@ -9,6 +9,7 @@ from decisis.references.cues import Cues
 from decisis.references.united_states import codes, constitutions
 from decisis.text.characters import code_points
 
+DECIMAL = "decimal section"  # regulations have "§ 1.61", and their statute "§ 61"
 EVIDENCE_RULE = "evidence rule"  # a unit of its own, so that a bare "Rule 56" is never one
 
 # Cases and codes cited with full stops, which few courts elsewhere write.
@@ -29,7 +30,7 @@ _OF_TITLE = (
 _CODE_FIRST = re.compile(rf"(?P<code>{codes.CODE}),?\s?{_SIGN}{_CITED}")
 _TITLE_LAST = re.compile(_SIGN + _CITED + _OF_TITLE)
 _SECTIONS = re.compile(
-    rf"(?P<again>[Ii]d\.,?\s(?:at\s)?)?{_SIGN}{_CITED}"
+    rf"(?:(?P<again>[Ii]d\.,?\s(?:at\s)?)|[Ss]ubsection\s\((?P<part>\w+)\)\sof\s)?{_SIGN}{_CITED}"
     rf"(?:(?!,?\s+(?:to|in)|,?\s[A-Z]\w*\.){names.OF_ACT}{names.DEFINITION})?"
 )
 _UNSIGNED = re.compile(
@@ -54,7 +55,7 @@ _CUES = Cues(
     + [f" {initials} 0"[-8:] for initials in (*codes.INITIALS, "FRE", "FRAP", "NYCRR")]
 )
 _START = re.compile(
-    rf"(?<![\w.'’-])(?:{codes.START}|{constitutions.START}|[Ss]ec[ts.]|[Ii]d\.)|(?<!§)§"
+    rf"(?<![\w.'’-])(?:{codes.START}|{constitutions.START}|[Ss](?:ec[ts.]|ubsec)|[Ii]d\.)|(?<!§)§"
 )
 MAX_NAME_LENGTH = 70
 
@@ -114,6 +115,8 @@ def _sections_at(text: str, start: int, american: bool) -> Citation | None:
         return None
     act = names.canonical(match["name"]) if match["name"] else None
     citation = Citation(*match.span(), act, (SECTION,), _sections(match), match["alias"])
+    if match["part"]:
+        citation.provisions = ((citation.provisions[0][0], match["part"]),)
     if act is None:
         # Contracts, treatises and opinions have sections too, with short numbers.
         citation.doubtful = bool(_SHORT_NUMBER.fullmatch(match["cited"]))
@@ -152,9 +155,13 @@ def apply_conventions(text: str, citations: list[Citation], declared: dict[str, 
     for citation in citations:
         if citation.units == (RULE,) and _is_of_evidence(citation, RULE in declared):
             citation.units = (EVIDENCE_RULE,)
+        elif citation.provisions and citation.units == (SECTION,):
+            citation.units = (DECIMAL if "." in citation.provisions[0][0] else SECTION,)
         if in_code and citation.act not in with_provisions and not citation.provisions:
             # An act goes by its popular name, and its sections by their place in the code.
             citation.units = tuple(unit for unit in citation.units if unit != SECTION)
+    if "Treas. Reg." in with_provisions:
+        declared.setdefault(SECTION, codes.TAX_CODE)
     usual = {EVIDENCE_RULE: codes.EVIDENCE_RULES, RULE: codes.CIVIL_RULES * ("laintiff" in text)}
     for unit, act in usual.items():
         named = {c.act for c in citations if c.act and c.provisions and unit in c.units} or {act}
