@@ -156,6 +156,11 @@ def test_a_bare_section_goes_to_the_act_cited_with_its_neighbours():
     assert cited("en", text)[-1] == "Penal Code;162"
 
 
+def test_one_american_case_does_not_make_a_long_decision_american():
+    text = "The Wills Act applies, and so section 9 and the Fifth Amendment. Roe, 1 F.3d 2. "
+    assert cited("en", text + "The parties argued at length. " * 400) == ["Wills Act;9"]
+
+
 def test_a_distant_bare_section_returns_to_the_act_it_was_cited_with():
     filler = "The parties argued at length. " * 10
     text = f"See s 300 of the Penal Code and s 32 of the Evidence Act. {filler} So s 300 and s 33."

@@ -15,7 +15,8 @@ MAX_ACRONYMS = 50  # undefined ones per text, since each costs a search of the w
 MAX_DEFINITION_GAP = 80  # characters between an act's name and its short name
 
 _LEGISLATION = re.compile(
-    r"\b(?:Act|Code|Law|Cap|Rules|Regulations?|Directive|Treaty|Convention)\b(?:[^.;]|\.\S|\. [0-9])*\Z"
+    r"\b(?:Act|Code|Law|Cap|Rules|Regulations?|Directive|Treaty|Convention)\b"
+    r"(?:[^.;]|\.\S|\. [0-9])*\Z"
 )
 _TRANSLATED = re.compile(r"\((?:\w+ ){0,3}(?:Law|Code|Decree)\b[^\n‘]*‘(?:the )?\Z")
 _INITIAL = re.compile(r"(?<![\w'])[A-Z]")
@@ -92,7 +93,7 @@ def resolve_aliases(text: str, citations: list[Citation], named: set[str]) -> No
 
 
 def _follows_other_convention(text: str, other: Citation, plain: Citation) -> bool:
-    """Whether "the Convention" goes on from one just named. In Strasbourg's own style it never does."""
+    """Whether "the Convention" means one just named, as it never does in Strasbourg's style."""
     near = other.act not in (None, CONVENTION) and plain.start - other.end <= NEAR
     if text.endswith(("European Convention", "Rights Convention"), 0, plain.end):
         return False

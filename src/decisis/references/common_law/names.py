@@ -92,9 +92,10 @@ DEFINITION = (
 """What may follow a name: its chapter and edition, and the short name that the text gives it."""
 
 _FOREIGN_NAME = r"(?!(?:that|this|said)\s)[^\W\d][^()\n;:‘“]{3,220}+"
-_TRANSLATED_HEAD = r"(?:[A-Z][\w-]*+\s){0,5}?(?:Law|Code|Decree|Act|Order|Ordinance|Regulations?|Rules|Constitution)\b"
+_TRANSLATED_HEAD = rf"(?:[A-Z][\w-]*+\s){{0,5}}?(?:{_HEAD})\b"
 TRANSLATED = re.compile(
-    rf"\sof\s(?:the\s)?(?P<foreign>{_FOREIGN_NAME})\((?:the\s)?(?P<name>{_TRANSLATED_HEAD}[^()\n;‘“]{{0,160}}+)"
+    rf"\sof\s(?:the\s)?(?P<foreign>{_FOREIGN_NAME})"
+    rf"\((?:the\s)?(?P<name>{_TRANSLATED_HEAD}[^()\n;‘“]{{0,160}}+)"
     r"(?:\)|(?=;))"
 )
 """After a provision: "of the Umsatzsteuergesetz (Law on turnover tax)"."""
@@ -102,7 +103,8 @@ TRANSLATED = re.compile(
 _PRIVATE = "(?:Agreement|Contract|Deed|Lease|Policy|Plan|Report|Manual|Guide)"
 # A translated title has no capitals to show where it ends, so it runs to a verb or a stop.
 _LAW_ON_TOPIC = (
-    r"Law\son\s(?!the\s[A-Z])[a-z][\w-]*+(?:\s[\w-]++){0,12}?(?=\s?[,.;:()\[\]’”]|\Z|\s(?:(?:provid|stat)e[sd]?"
+    r"Law\son\s(?!the\s[A-Z])[a-z][\w-]*+(?:\s[\w-]++){0,12}?"
+    r"(?=\s?[,.;:()\[\]’”]|\Z|\s(?:(?:provid|stat)e[sd]?"
     r"|is|are|was|were|ha[sd]|do(?:es)?|must|lays|reads|that|which|as|in\s(?:the|force|so)|of\s[0-9]"
     r"|(?:and|or)\s(?:of|in|that|[A-Z]\w+))\b)"
 )
@@ -117,11 +119,13 @@ OF_ACT = (
     r"|revised|principal|relevant|applicable|aforementioned|aforesaid|above-mentioned)\s+)?+"
     r"|[^\S\n](?=[A-Z])(?P<adjacent>)|,\s(?=[A-Z][a-z]|[A-Z]+\s[12][0-9]{3})(?P<after_comma>))"
     # After "of", any other noun ("of the lease") is captured too, and rules the citation out.
-    rf"(?P<name>(?:Act|[A-Z]{{2,6}}+)(?=[,.;:)]| (?!o[fn]|no|dir|reg)[a-z])|{_LAW_ON_TOPIC}"
+    rf"(?P<name>(?:Act|[A-Z]{{2,6}}+)(?=[,.;:)]| (?!o[fn]|no|dir|reg)[a-z])"
+    rf"|{_LAW_ON_TOPIC}"
     rf"|(?:[0-9]{{4}}\s)?(?:{NAME}"
     rf"|(?(after_comma)(?=[A-Z]+\s[12]))(?:(?(adjacent)(?!))(?:UK|[A-Z][a-z]+)\s)?{ACRONYM}"
     rf"(?!\s{_PRIVATE})(?:\s(?:directive|regulation)\b|{YEAR}))"
-    r"|(?(adjacent)(?!))(?(after_comma)(?!))(?:(?:directive|regulation|convention|law|statute|(?:(?!of|the|and)[a-z]+\s){0,2}code)\b"
+    r"|(?(adjacent)(?!))(?(after_comma)(?!))"
+    r"(?:(?:directive|regulation|convention|law|statute|(?:(?!of|the|and)[a-z]+\s){0,2}code)\b"
     r"|(?(after_in)(?!))(?!(?:which|it|same|act|Part)\b)[\w'’-]+(?: [A-Z]\w+){0,4}))"
 )
 

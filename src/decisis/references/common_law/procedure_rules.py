@@ -7,6 +7,7 @@ from decisis.references.common_law.provisions import PROVISIONS, RULE, parse_pro
 
 INITIALS = ("CPR", "FPR", "CrimPR", "COPR", "UCPR", "RSC")
 CUES = [f" {initials}"[:8] for initials in INITIALS] + [" PD 0", " PD0"]
+PREFIXES = [initials[:2] for initials in (*INITIALS, "PD")]
 
 _DIVISION = r"(?:(?P<part>P(?:ar)?t\.?)|(?P<direction>PD|Practice\sDirection))\s?"
 _NUMBER = r"(?P<number>[0-9]{1,2}[A-Z]{0,2})\b(?!\.[0-9])"
@@ -18,7 +19,7 @@ _RULES = re.compile(rf"{_NAME}(?:\s(?:19|20)[0-9]{{2}})?,?\s?")
 _PROVISIONS = re.compile(PROVISIONS)
 
 
-def citation_at(text: str, start: int) -> Citation | None:
+def citation_at(text: str, start: int, consumed: int) -> Citation | None:
     if division := _DIVISION_OF_RULES.match(text, start, start + MAX_LENGTH):
         section = f"{'Pt' if division['part'] else 'PD'} {division['number']}"
         provisions = ((section, division["paragraph"] or ""),)

@@ -19,7 +19,8 @@ _AMBIGUOUS = r"Paragraphs?|para(?:graph)?s?(?=\s[0-9]+[A-Z]*\()|§"
 _PLURAL = r"[Ss](?:ection|ec)?s|[Aa]rt(?:icle)?s|[Rr](?:ule|eg(?:ulation)?)s|rr|SECTIONS|ARTICLES"
 _NUMBER = (
     r"[0-9]{1,4}+(?:[A-Z]{1,4}(?:(?<=Z)[0-9]{1,2})?|\s[A-H](?=\s(?:\(|of\s)|\Z)|/[A-Z]"
-    r"|\s?(?:bis|ter|quater|(?:quinqu|sex|sept|oct|non|[a-z]{0,8}dec)ies)|[a-z]|[A-Z]?(?:\.[0-9]{1,3}){1,2}[A-Z]{0,2})?"
+    r"|\s?(?:bis|ter|quater|(?:quinqu|sex|sept|oct|non|[a-z]{0,8}dec)ies)"
+    r"|[a-z]|[A-Z]?(?:\.[0-9]{1,3}){1,2}[A-Z]{0,2})?"
     r"(?![A-Za-z0-9/%]|,[0-9]{3}|(?<=[A-Z])\.[0-9])"
 )
 _BRACKET = r"\( ?(?:[0-9]{1,3}[A-Za-z]{0,2}|[A-Za-z]|[ivx]{2,6}|[a-z][a-h]) ?\)"

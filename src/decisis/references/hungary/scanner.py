@@ -39,7 +39,8 @@ _HEADING = re.compile(
 )
 _RANGE = re.compile(r"(?:t[óő]l\s(?:az?\s)?|..§\s?[-–]\s?)\Z")  # 40. §-tól a 42. §-ig
 _LIST_GAP = re.compile(
-    r"(?:[\s,–-]|[a-z]{1,2}\.?\)|[0-9]{1,2}\.\s(?=pont)|(?:al)?pont\w*+|(?:és|vagy|valamint|illetve|továbbá|az?)\b){0,30}+"
+    r"(?:[\s,–-]|[a-z]{1,2}\.?\)|[0-9]{1,2}\.\s(?=pont)|(?:al)?pont\w*+"
+    r"|(?:és|vagy|valamint|illetve|továbbá|az?)\b){0,30}+"
 )
 # "Art. 12" is a foreign article, where "Art. 12. §" is the Taxation Act's section.
 _FOREIGN_ARTICLE = re.compile(r"Art\.?\s?[0-9]++(?![./]|\s?§|\s?[-–])")
@@ -138,7 +139,7 @@ def _resolve(text: str, citations: list[Citation]) -> list[Citation]:
 
 
 def _continue_list(text: str, last: Citation, bare: Citation) -> None:
-    """A name governs the whole list after it: "Btk. 370. § (1) bekezdés, (2) bekezdés és 371. §"."""
+    """A name governs the whole list after it: "Btk. 370. § (1) bekezdése és 371. §-a"."""
     section = bare.provisions[0][0]
     if not last.act or not last.provisions or (section and bare.units != last.units):
         return

@@ -16,10 +16,10 @@ _FEDERAL = (
 )
 _PUBLIC_LAW = r"(?:Pub\.?\s?L\.?|Public\sLaw)\s?(?:No\.\s?)?[0-9]{2,3}[-–][0-9]{1,4}"
 # Initials that courts write without a section sign, as in "RCW 9A.32.030".
-INITIALS = "MCL MCR RCW WAC ORS OAR KRS NRS RSA SDCL CPLR CPL COMAR".split()
+INITIALS = "MCL|MCR|RCW|WAC|ORS|OAR|KRS|NRS|RSA|SDCL|CPLR|CPL|COMAR"
 _UNSIGNED = (
     r"[0-9]{1,3}\s(?:ILCS|NYCRR)|N\.J\.(?:S\.A|A\.C)\.|K\.S\.A\.|R\.C\.|C\.P\.L\.R\."
-    f"|{'|'.join(INITIALS)}"
+    f"|{INITIALS}"
 )
 UNSIGNED_CODE = rf"{_FEDERAL}|{_UNSIGNED}"
 

@@ -23,13 +23,17 @@ _NAME = (
 )
 _SECTION = r"(?:,?\s(?:§§?|[Ss]ec(?:tion|\.))\s?(?P<section>[0-9]{1,2}))?(?:,\scl\.\s?[0-9]+)?"
 _PART = (
-    rf"(?:[Aa]rt(?:icle|\.)|(?P<amendment>[Aa]mend(?:ment|\.)))\s?(?P<numbers>{_NUMBER}){_SECTION}"
+    rf"(?:[Aa]rt(?:icle|\.)|(?P<amendment>[Aa]mend(?:ment|\.)))"
+    rf"\s?(?P<numbers>{_NUMBER}){_SECTION}"
 )
 _AMENDMENTS = (
     rf"(?P<numbers>{_ORDINAL}(?:{_LINK}{_ORDINAL}){{0,6}})\s(?P<amendment>[Aa]mendments?)\b"
 )
 # Any other noun after "of" or "to", such as a lease, rules the citation out.
-_OF_NAME = rf"(?:,?\s(?:of|to)\s(?:the|our)\s(?:{_NAME}|(?P<unplaced>[Cc]onstitution)|(?P<other>[A-Z]|state)))?"
+_OF_NAME = (
+    r"(?:,?\s(?:of|to)\s(?:the|our)\s"
+    rf"(?:{_NAME}|(?P<unplaced>[Cc]onstitution)|(?P<other>[A-Z]|state)))?"
+)
 START = rf"United|federal|[Cc]onstitution|[Aa]rt[i.]|[Aa]mend|(?=[EFNSTefnst]){_ORDINAL}"
 _FORMS = [
     re.compile(rf"{_NAME}(?:,?\s{_PART})?"),

@@ -11,6 +11,7 @@ from decisis.text.characters import code_points
 
 DECIMAL = "decimal section"  # regulations have "§ 1.61", and their statute "§ 61"
 EVIDENCE_RULE = "evidence rule"  # a unit of its own, so that a bare "Rule 56" is never one
+MAX_CITATION_GAP = 10_000  # characters, on average, between the citations of an American text
 
 # Cases and codes cited with full stops, which few courts elsewhere write.
 _AMERICAN = re.compile(r"\.(?:\s?[23]d\s[0-9]|(?<=[0-9]\sU\.)\s?S\.|(?<=Fed\.)\s?R\.)")
@@ -52,7 +53,7 @@ _CUES = Cues(
     ["ection 0", "ctions 0", "Sec  0", "ecs  0", "onstitut", "Const ", "CONST ", "mendment"]
     + [f"{word} {number}" for word in ("ticle", "rt ") for number in "IVXfst"]
     + ["edure 0", "dence 0", "Evid  0", "Rule 0", " P  0", " R  0", " R 0", " C  0", " A  0"]
-    + [f" {initials} 0"[-8:] for initials in (*codes.INITIALS, "FRE", "FRAP", "NYCRR")]
+    + [f" {initials} 0"[-8:] for initials in f"{codes.INITIALS}|FRE|FRAP|NYCRR".split("|")]
 )
 _START = re.compile(
     rf"(?<![\w.'’-])(?:{codes.START}|{constitutions.START}|[Ss](?:ec[ts.]|ubsec)|[Ii]d\.)|(?<!§)§"
@@ -61,7 +62,9 @@ MAX_NAME_LENGTH = 70
 
 
 def is_american(text: str, marks: list[int]) -> bool:
-    return any(_AMERICAN.search(text, max(0, at - 8), at + 8) for at in marks)
+    """Courts elsewhere cite the odd American case too, but not every few pages."""
+    cited = sum(bool(_AMERICAN.search(text, max(0, at - 8), at + 8)) for at in marks)
+    return cited > len(text) // MAX_CITATION_GAP
 
 
 def find_citations(text: str, marks: list[int], american: bool) -> tuple[list[Citation], set[str]]:

@@ -1,0 +1,51 @@
+"""Finding the whole title of an act from its head noun, such as "Act" or "Rules"."""
+
+import re
+from collections.abc import Iterator
+
+from decisis.references.citations import MAX_LENGTH, Citation
+from decisis.references.common_law import literature
+from decisis.references.common_law.aliases import parse_name
+from decisis.references.common_law.names import DEFINITION, HEADS, NAME, NOT_IN_NAME, canonical
+from decisis.references.common_law.provisions import RULE
+
+MAX_TITLE_LENGTH = 110  # characters before the word "Act"
+
+# "Law" and "Order" are too common to name an act without a number, a topic or a section.
+HEAD = re.compile(
+    r"(?!(?:Law|Decree)(?!\s[Nn]o\b|\son\s|\s[0-9]+/)|Order(?!,?\s[0-9]{4}))"
+    rf"(?:{'|'.join(HEADS)})\b"
+)
+_ACT = re.compile(rf"(?P<name>{NAME}){DEFINITION}")
+_CAPITAL = re.compile(r"[A-Z](?<![\w'’`-].)")
+_NOT_IN_NAME = re.compile(rf"(?:{NOT_IN_NAME})\b")
+_PARAGRAPH_OF_RULES = re.compile(
+    r"\bpara(?:graph)?\s([0-9]{1,3}[A-Z]{0,3})(?:\((\w+)\)\S*)?\sof\sthe\s\Z"
+)
+
+
+def act_at(text: str, head: int, consumed: int) -> Citation | None:
+    """The longest name that includes the head noun at offset `head`."""
+    for start in _title_starts(text, max(consumed, head - MAX_TITLE_LENGTH), head):
+        match = _ACT.match(text, start, head + MAX_LENGTH)
+        if match and match.end(1) > head and not _NOT_IN_NAME.match(text, start):
+            written = canonical(match[1])
+            name = parse_name(written)
+            if not name.act or literature.in_title(text, start, match.end("name")):
+                break
+            citation = Citation(start, match.end(), written, name.units, (), match["alias"])
+            if name.units[0] == RULE and (
+                cited := _PARAGRAPH_OF_RULES.search(text, max(consumed, start - 50), start)
+            ):
+                citation.start, citation.provisions = cited.start(), ((cited[1], cited[2] or ""),)
+            return citation
+    return None
+
+
+def _title_starts(text: str, earliest: int, head: int) -> Iterator[int]:
+    """Offsets to try, likeliest first: after the nearest "the", then at each capital."""
+    article = text.rfind("the ", earliest, head)
+    if article >= 0 and not text.endswith(("against ", "on of "), 0, article):
+        yield article + len("the ")
+    for capital in _CAPITAL.finditer(text, earliest, head + 1):
+        yield capital.start()
