@@ -2,7 +2,8 @@
 
 held_out_references.tsv has model-made answers at offsets of those decisions, in two samples.
 `found` was drawn from the extractor's references, and gives precision. `read` has every mention in
-random passages, which were read without the extractor, and gives recall.
+random passages, which were read without the extractor, and gives recall. The rules were mended
+after the first draw, and not after the second, so only the second is held out from today's rules.
 """
 
 import csv
@@ -50,9 +51,8 @@ def is_right(reference, answer):
     return bool(named) and provision == (answer["section"], answer["subsection"])
 
 
-def scores(texts, language, answers):
+def scores(found, answers):
     """A false reference that is no longer made leaves the sample for precision."""
-    found = {name: decisis.extract(text, language).references for name, text in texts.items()}
     counts = Counter()
     for answer in answers:
         here = [r for r in found[answer["decision"]] if r.start <= int(answer["offset"]) < r.end]
@@ -61,8 +61,13 @@ def scores(texts, language, answers):
         right = any(is_right(reference, answer) for reference in here)
         if answer["sample"] == "read" and not answer["section"]:  # a title, found in any citation
             right = any(re.search(answer["act"], reference.act) for reference in here)
-        counts.update({answer["sample"]: 1, f"{answer['sample']} right": right})
-    return [f"{counts[f'{sample} right']} of {counts[sample]}" for sample in ("found", "read")]
+        counts[answer["sample"], right] += 1
+        if answer["sample"] == "found" and not here[0].guessed:
+            counts["stated", right] += 1
+    return [
+        f"{counts[sample, True]} of {counts[sample, True] + counts[sample, False]}"
+        for sample in ("found", "stated", "read")
+    ]
 
 
 def held_out_references():
@@ -70,9 +75,11 @@ def held_out_references():
         answers = list(csv.DictReader(file, delimiter="\t"))
     rows = []
     for code, texts in held_out_decisions().items():
-        own = [answer for answer in answers if answer["decision"] in texts]
-        rows.append([code, len(texts), *scores(texts, JURISDICTIONS[code], own)])
-    header = ["", "decisions", "precision (target 97%)", "recall (target 92%)"]
+        found = {n: decisis.extract(t, JURISDICTIONS[code]).references for n, t in texts.items()}
+        for draw in "12":
+            if own := [a for a in answers if a["decision"] in texts and a["draw"] == draw]:
+                rows.append([code, len(texts), draw, *scores(found, own)])
+    header = ["", "decisions", "draw", "precision (target 97%)", "if not guessed", "recall (92%)"]
     table("References in held-out decisions, model-judged", header, rows)
 
 
