@@ -29,7 +29,7 @@ def classifier(*labels):
 @pytest.fixture
 def database(tmp_path):
     with ReviewDatabase(tmp_path / "review.sqlite", create=True) as database:
-        store_documents(database, (("file", document) for document in UNLABELLED))
+        store_documents(database, UNLABELLED)
         yield database
 
 
@@ -58,7 +58,7 @@ def test_verdicts_survive_a_rename_and_a_merge(database):
         return {name: label.applies for name, label in corrected.labels_by_name.items()}
 
     assert verdicts() == {"Dishonesty": True, "Carelessness": True}
-    EditorSession(database, new, "second").answer(key, "Dishonesty", False)
+    EditorSession(database, new, "second", overrule=True).answer(key, "Dishonesty", False)
     assert verdicts() == {"Dishonesty": False, "Carelessness": True}
 
 

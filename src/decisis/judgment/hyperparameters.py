@@ -22,6 +22,12 @@ class ChargeSvm:
     cost = 2.0  # the SVM's C
 
 
+class OwnActs:
+    # Of the clauses that set one defendant apart, beside 1 for all the facts. Clauses with this few
+    # n-grams get half of it.
+    weight, few_ngrams = 0.8, 30
+
+
 class Calibration:
     candidates = 6  # labels for each case; the true one is next to never further down
     # With few cases the weights stay near these, under which the SVM's score decides.
@@ -42,6 +48,7 @@ class Decision:
     # Charges from this probability are compared by the law. One whose threshold the facts miss, or
     # whose amount formal facts do not even state, keeps this share of its probability.
     compared, below_threshold, unstated = 0.05, 0.1, 0.3
+    by_office = 0.8  # of a private offence's probability that a public post gives the public one
     special_offence = 4.0  # odds for one carved out within an article: it prevails where both fit
     min_citation_share = 0.05  # an article that fewer of a charge's cases cite is a recording slip
     runners_up, min_runner_up = 3, 0.005  # as many as a reader can weigh
@@ -185,6 +192,7 @@ class Fines:
 
 class Abstention:
     min_characters = 6  # different Chinese ones besides legal formulas; fewer tell no conduct
+    min_beside_amount = 3  # a verb and the amount's unit tell one: 骗得3000元
     max_kana = 0.15  # of a text's opening: a Japanese brand name stays below it
 
 

@@ -89,6 +89,7 @@ class Quantity:
     measures: str | None = None
     role: Role = Role.AMOUNT
     purpose: Purpose | None = None  # of a sum of money
+    defendants: tuple[str, ...] = ()  # who answer for it, where that was asked and the text tells
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +100,7 @@ class Circumstance:
     present: bool
     start: int
     end: int
+    defendants: tuple[str, ...] = ()  # as for a `Quantity`
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from datetime import date
 from functools import lru_cache
 from typing import Any
 
@@ -23,7 +24,7 @@ _ARTICLES = ("relevant_articles", "articles", "article")
 _CHARGES = ("accusation", "charges", "charge")
 _MONTHS = ("imprisonment", "months")
 _FINE = ("punish_of_money", "fine")
-_DEFENDANTS = ("criminals", "defendants", "defendant")
+_DEFENDANTS = ("criminals", "defendants", "defendant", "name")
 _PROBATION, _PENALTY = ("probation_months",), ("penalty",)
 # The columns of exports from China Judgements Online and the databases that copy it.
 _NUMBER, _CAUSE, _BASIS = "案号", "案由", ("legal_basis", "法律依据")
@@ -32,6 +33,11 @@ _DEATH_LIFE = ("death_penalty", "life_imprisonment")
 # Any of these columns makes a row a criminal case.
 _CASE = frozenset(("fact", _ARTICLES[0], *_CHARGES, _MONTHS[0], *_DEATH_LIFE, *_BASIS))
 _METADATA = ("area", "subject", "language")
+_HEADING = {
+    "court": ("court", "法院", "审理法院", "法院名称"),
+    "date": ("date", "裁判日期"),
+    "citation": ("citation", _NUMBER),
+}
 _NESTED = ("meta", "term_of_imprisonment")
 _OTHER = ("label", "complete", _NUMBER, _CAUSE, *_METADATA, *_NESTED)
 _KNOWN = _CASE.union(_ARTICLES, _MONTHS, _FINE, _DEFENDANTS, _PROBATION, _PENALTY, _OTHER)
@@ -111,6 +117,9 @@ def make_document(
     common |= {
         key: parse_text(_value(fields, (key,))) or None for key in _METADATA if key in fields
     }
+    for key, names in _HEADING.items():  # only the index needs them, so an odd cell is no error
+        if isinstance(value := _value(fields, names), str | int | float | date):
+            common[key] = parse_text(value)
     if _CAUSE in fields and not common.get("subject"):
         common["subject"] = parse_text(_value(fields, (_CAUSE,))) or None
     if reading.with_labels:

@@ -1,12 +1,12 @@
 """Whom a statement is about: the person last mentioned before it."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from decisis.languages.findings import Defendant
-from decisis.languages.zh.defendants import NOT_IN_NAME
+from decisis.languages.zh.name_characters import NOT_IN_NAME
 from decisis.languages.zh.people import find_names
 
 _REACH = 160  # characters; a subject seldom carries further
@@ -38,8 +38,10 @@ def people_before(
     found = [
         Person(start, end, defendant.name, True)
         for defendant in accused
-        for start, end in defendant.mentions[: bisect_right(defendant.mentions, (at, 0))]
-        if start >= first and end <= at
+        for start, end in defendant.mentions[
+            bisect_left(defendant.mentions, (first, 0)) : bisect_left(defendant.mentions, (at, 0))
+        ]
+        if end <= at
     ]
     taken = {offset for person in found for offset in range(person.start, person.end)}
     names = sorted(find_names(text[first:at]), key=lambda span: span[0] - span[1])
