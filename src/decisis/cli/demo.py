@@ -12,7 +12,7 @@ from decisis.demo import DEMOS, train_demo_model
 from decisis.errors import InputError
 from decisis.files import replacing
 from decisis.models import LAW_MODEL, load
-from decisis.samples import sample
+from decisis.samples import NAMES, sample
 
 PREVIEW_LENGTH = 240  # characters of each input that are shown
 
@@ -40,9 +40,7 @@ def demo(
 
 
 def _copy_samples(folder: Path) -> None:
-    files = {
-        folder / name: sample(name).read_bytes() for _, *pair in DEMOS.values() for name in pair
-    }
+    files = {folder / name: sample(name).read_bytes() for name in NAMES}
     for target, content in files.items():
         if target.is_file() and target.read_bytes() != content:
             cause = f"{target} exists and is not the sample. Choose another folder."
