@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from decisis.text.characters import LETTER, character_classes, code_points
 from decisis.text.hashing import BASIS, extend, hash_terms, scramble
-from decisis.text.normalising import clean
+from decisis.text.normalising import normalise
 
 FIRST_NAME, FIRST_NUMBER, FIRST_PLACEHOLDER, _END = 28 << 10, 48 << 10, 60 << 10, 64 << 10
 _HASH = np.dtype("<u2")
@@ -29,7 +29,7 @@ név neve nevű cím címe szám száma felperes alperes vádlott terhelt sérte
 
 
 def sketch(text: str) -> bytes:
-    cleaned = clean(text).replace("İ", "I")  # the only letter that grows when lowered
+    cleaned = normalise(text).text.replace("İ", "I")  # the only letter that grows when lowered
     points, lowered = code_points(cleaned), code_points(cleaned.lower())
     found = _mark_words(points, lowered, character_classes(), _placeholders())
     return np.flatnonzero(found).astype(_HASH).tobytes()

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from decisis.languages.language import Language
-from decisis.text.normalising import clean
+from decisis.text.normalising import clean, normalise
 
 # It keeps no copy of the text. Accents count, since they tell Hungarian words apart.
 TABLE = """CREATE VIRTUAL TABLE words USING fts5(
@@ -23,7 +23,7 @@ def searchable(text: str) -> str:
     """Each Chinese character is a token, so a phrase is found however its words are divided."""
     if text.isascii():
         return text.replace("\0", " ")
-    text = clean(text).encode(errors="replace").decode().replace("\0", " ")
+    text = normalise(text).text.encode(errors="replace").decode().replace("\0", " ")
     return _HAN_RUN.sub(lambda run: f" {' '.join(run[0])} ", text)
 
 

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 from decisis.corpus.formats import DOCUMENTS
 from decisis.text.labels import label_key
-from decisis.text.normalising import clean
+from decisis.text.normalising import clean, normalise
 
 HEAD = 3000  # characters in which a heading is looked for
 MAX_LINE = 120  # characters; a longer line is prose, which names other courts and days
@@ -78,7 +78,7 @@ def read_heading(text: str) -> dict[str, str]:
     A Hungarian decision is dated at its end.
     """
     found: dict[str, str] = {}
-    for line in (" ".join(line.split()) for line in clean(text[:HEAD]).splitlines()):
+    for line in (" ".join(line.split()) for line in normalise(text[:HEAD]).text.splitlines()):
         if _FIRST_PARAGRAPH.match(line):
             break
         if "court" not in found and (court := _HUNGARIAN_COURT.match(line)):

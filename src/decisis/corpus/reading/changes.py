@@ -67,7 +67,7 @@ def content_hash(path: PathLike) -> str:
 def file_state(path: PathLike) -> str:
     """Changes with every write. Copying can keep a file's size and mtime, but not its ctime."""
     try:
-        status = Path(path).stat()
+        status = os.stat(path)  # noqa: PTH116 (making a Path takes longer than the call)
     except OSError:
         return ""
     return f"{status.st_size}.{status.st_mtime_ns}.{status.st_ctime_ns}"
