@@ -21,6 +21,7 @@ from decisis.judgment.hyperparameters import Training
 from decisis.judgment.law.assessment import Situation
 from decisis.judgment.law.names import provision, training_labels
 from decisis.judgment.settings import CaseOptions, JudgmentSettings
+from decisis.learning.estimator import digest
 from decisis.learning.folds import stratified_folds
 from decisis.learning.vocabulary import MIN_DOCUMENTS, SUBLINEAR, Vocabulary, stack_chunks
 from decisis.text.counts import Counts
@@ -183,9 +184,13 @@ class _Chunk(NamedTuple):
 def _read_chunk(chunk: Sequence[Case], settings: JudgmentSettings) -> _Chunk:
     facts, options = read_facts(chunk), CaseOptions()
     texts = Characters.of(facts).texts() if settings.network else [""] * len(facts)
+    cases = [replace(case, text=text) for case, text in zip(chunk, texts, strict=True)]
+    for row, each in enumerate(facts):
+        if each.source.own:  # one case's defendants have different n-grams, but must share a fold
+            cases[row] = replace(cases[row], numbers=(*chunk[row].numbers, digest(chunk[row].text)))
     features = Features.of(facts, options)
     return _Chunk(
-        [replace(case, text=text) for case, text in zip(chunk, texts, strict=True)],
+        cases,
         features.charge_ngrams.memory_mapped(),
         features.bare.of_cases(np.array([case.term is not None for case in chunk])),
         features.numeric,

@@ -88,6 +88,7 @@ class Quantity:
     measures: str | None = None
     role: Role = Role.AMOUNT
     purpose: Purpose | None = None  # of a sum of money
+    defendants: tuple[str, ...] = ()  # who answer for it, where that was asked and the text tells
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +99,7 @@ class Circumstance:
     present: bool
     start: int
     end: int
+    defendants: tuple[str, ...] = ()  # as for a `Quantity`
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ Amounts then reach the sentence only as numeric features, whose effect is kept m
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 import numpy as np
 from numba import njit
@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from decisis.judgment.facts.reading import AMOUNTS, Facts
 from decisis.text.characters import code_points
 from decisis.text.counts import Counts, count_hashes
+from decisis.text.normalising import Span
 
 _ZERO, _NINE, _CROSS, _SPACE = map(ord, "09× ")
 # Placeholders lie above Unicode: one for a circumstance, one for each unit and one for the rest.
@@ -32,15 +33,50 @@ class Characters:
     @classmethod
     def of(cls, cases: Sequence[Facts], circumstances: bool = True) -> "Characters":
         """Without `circumstances`, their mentions get a placeholder too."""
-        limits = np.cumsum([0, *(len(facts.text) for facts in cases)], dtype=np.int64)
+        texts = [facts.text for facts in cases]
         spans: list[int] = []
-        for facts, at in zip(cases, limits.tolist(), strict=False):
+        for facts, at in zip(cases, accumulate(map(len, texts), initial=0), strict=False):
             for found in facts.quantities:
                 spans += at + found.start, at + found.end, _UNITS.get(found.unit, _PLACEHOLDER + 1)
             for mention in () if circumstances else facts.mentions:
                 spans += at + mention.start, at + mention.end, _PLACEHOLDER
-        points = code_points("".join([facts.text for facts in cases]))
+        return cls.of_texts(texts, spans)
+
+    @classmethod
+    def of_texts(cls, texts: Sequence[str], spans: Sequence[int] = ()) -> "Characters":
+        """`spans` hold a start and an end in the joined texts, and a placeholder, for each."""
+        limits = np.cumsum([0, *map(len, texts)], dtype=np.int64)
+        points = code_points("".join(texts))
         return cls(*_substitute(points.copy(), limits, np.array(spans, np.int64).reshape(-1, 3)))
+
+    def within(self, spans: Sequence[Sequence[Span]]) -> "Characters":
+        """Only the symbols in each case's `spans`, which are in order and do not overlap."""
+        kept = np.zeros(len(self.symbols), bool)
+        for own, (first, last) in zip(spans, pairwise(self.bounds.tolist()), strict=True):
+            if own:
+                kept[first:last] = (
+                    np.searchsorted(np.ravel(own), self.offsets[first:last], "right") % 2
+                )
+        places = np.flatnonzero(kept)
+        return Characters(
+            self.symbols[places], self.offsets[places], places.searchsorted(self.bounds)
+        )
+
+    def shifted(self, steps: Sequence[int]) -> "Characters":
+        """With each case's step added to its symbols."""
+        added = np.repeat(np.array(steps, np.uint32), np.diff(self.bounds))
+        return replace(self, symbols=self.symbols + added)
+
+    @classmethod
+    def joined(cls, parts: Sequence["Characters"]) -> "Characters":
+        """Each case has the symbols that it has in the `parts`, one part after another."""
+        cases = [np.repeat(np.arange(len(p.bounds) - 1), np.diff(p.bounds)) for p in parts]
+        order = np.argsort(np.concatenate(cases), kind="stable")
+        return cls(
+            np.concatenate([part.symbols for part in parts])[order],
+            np.concatenate([part.offsets for part in parts])[order],
+            np.sum([part.bounds for part in parts], axis=0),
+        )
 
     def counts(self, longest: int) -> Counts:
         return count_hashes(self.symbols.astype(np.uint64), self.bounds, longest)
