@@ -66,7 +66,8 @@ def likeness(old: bytes, new: bytes) -> Likeness:
         return Likeness.UNRELATED
     # A template with a sentence left out loses plain words, where anonymising loses names.
     lost_plain = int(np.searchsorted(lost, FIRST_NAME))
-    anonymised = lost_words + lost_numbers > 2 * lost_plain
+    replaced = len(gained) > 0 and 0 < lost_plain <= FEW_WORDS
+    anonymised = replaced or lost_words + lost_numbers > 2 * lost_plain
     # "A v B" and "C v D" differ in placeholders alone, and neither is a redaction of the other.
     if not (new_words or new_numbers) and (anonymised or not (lost_plain or len(gained))):
         return Likeness.REDACTED

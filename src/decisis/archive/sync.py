@@ -1,10 +1,12 @@
 """Bringing a store up to date with files and folders, or adding records to it."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import starmap
 from pathlib import Path
 from tempfile import TemporaryFile
+from typing import IO
 
 from decisis.archive import losses
 from decisis.archive.arrivals import NO_FILE, Arrival, Failure, Item, file_key, numbered
@@ -19,7 +21,7 @@ from decisis.corpus.reading.settings import Reading
 from decisis.corpus.reading.sources import STANDARD_INPUT, SourceFile
 from decisis.corpus.records import Record
 from decisis.errors import InputError
-from decisis.files import PathLike
+from decisis.files import PathLike, is_disk_full, unwritable
 from decisis.progress import track
 
 Reader = Callable[[list[SourceFile]], Iterator[Item]]
@@ -69,7 +71,7 @@ def sync(
     at_risk = {*map(storable, stale)} | ({NO_FILE} if store.covers_only_inputs else set())
     others = {*map(storable, elsewhere - stale)}
     survey = Survey(store, {*sources}, list(stamps), at_risk, others, allow_loss)
-    with TemporaryFile() as spool:  # it has no name, so a killed run leaves nothing
+    with _spool(store) as spool:
         plan = survey.plan(_admitted(store, items, outcome), spool)
         writer = Writer(store, plan, outcome, {*map(storable, files)}, replace)
         writer.write(stamps)
@@ -97,6 +99,18 @@ def add(store: Store, records: Iterable[Record], *, replace: bool = False) -> Ou
             raise InputError(outcome.failures[0].problem)
     store.purge()
     return outcome
+
+
+@contextmanager
+def _spool(store: Store) -> Iterator[IO[bytes]]:
+    """A temporary file. It has no name, so a killed run leaves nothing."""
+    try:
+        with TemporaryFile() as file:
+            yield file
+    except OSError as error:
+        if not is_disk_full(error):
+            raise
+        raise unwritable(f"{store.name}, or the temporary folder", error) from error
 
 
 def _admitted(store: Store, items: Iterable[Item], outcome: Outcome) -> Iterator[Item]:

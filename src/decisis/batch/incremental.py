@@ -28,7 +28,7 @@ def follow(
     assert journal.job
     done = sync(journal, inputs, journal.job.reading, allow_loss=allow_loss, reader=reader)
     counts = (done.read, len(done.files) - done.read, done.gone)
-    log.info("Files: %s read, %s unchanged, %s gone.", *(f"{n:,}" for n in counts))
+    log.info("Files: %s to do, %s unchanged, %s withdrawn.", *(f"{n:,}" for n in counts))
     if done.outcome.kept_out:
         log.info("Left out %s that were withdrawn.", f"{done.outcome.kept_out:,}")
     journal.finish_run(done)
