@@ -4,6 +4,7 @@ import zipfile
 import pytest
 import specimens
 
+from decisis.corpus.formats.pdf import join_pages
 from decisis.corpus.reading import limits, workers
 from decisis.corpus.reading.inputs import read_bytes
 
@@ -21,6 +22,15 @@ def only(data, name, **settings):
 def test_a_document_gives_its_text(suffix, text):
     record = only(specimens.DOCUMENTS[suffix](text), f"C:\\upload\\a{suffix.upper()}")
     assert (record.id, record.text) == (f"a{suffix.upper()}", text)
+
+
+@pytest.mark.parametrize("number", ["2", "- 2 -", "2 / 9", "第 2 页 共 9 页"])
+def test_a_page_number_does_not_run_into_chinese_text(number):
+    for pages in (
+        [f"并处罚金人民币\r\n{number}", "三十万元。"],
+        ["并处罚金人民币", f"{number}\r\n三十万元。"],
+    ):
+        assert join_pages(pages) == "并处罚金人民币三十万元。"
 
 
 def test_a_pdf_gives_every_page():

@@ -193,3 +193,9 @@ def test_a_recent_prison_term_in_the_record_bars_probation(record, options, elig
     model, options = decisis.load("law:cn"), {"circumstances": options}
     assert model.predict(text, defendant="甲某", **options)[0].probation.eligible == eligible
     assert model.predict(text, defendant="乙某", **options)[0].probation.eligible
+
+
+def test_a_ruling_or_a_civil_case_gets_no_sentence(demo, quick_models):
+    for model in (demo, decisis.load("law:cn"), decisis.load(quick_models["judgment"])):
+        answers = model.predict([RULING, CIVIL])
+        assert [(a.term, a.charges, a.reason_code) for a in answers] == [(None, [], "no-facts")] * 2

@@ -17,6 +17,7 @@ ReasonCode = Literal[
     "too-short",
     "not-chinese",
     "not-criminal",
+    "no-facts",
     "unfamiliar",
     "no-such-defendant",
     "no-offence",

@@ -20,6 +20,7 @@ from decisis.learning.estimator import Estimator, digest
 from decisis.learning.metrics import Evaluation
 from decisis.learning.model_file import Arrays, Header, ModelFile, Pipeline
 from decisis.progress import track
+from decisis.text.normalising import Span
 from decisis.threads import serial_blas
 
 # Methods that need no PyTorch, by module and class. Every other name is a network.
@@ -28,6 +29,10 @@ _METHODS: dict[str, tuple[str, str]] = {
     "svm": ("svm", "SvmMethod"),
 }
 _NETWORKS = ("networks.method", "NetworkMethod")
+_NO_FACTS = (
+    "The document is a ruling, is not of a criminal case, or has no readable facts. Give the facts "
+    "of an offence, an indictment or a criminal judgment."
+)
 
 
 def method_named(name: str) -> type[Method]:
@@ -35,6 +40,16 @@ def method_named(name: str) -> type[Method]:
         require_extra("judgment", "torch", f"The method {name}")
     module, attribute = _METHODS.get(name, _NETWORKS)
     return getattr(import_module(f"decisis.judgment.{module}"), attribute)
+
+
+def _with_spans(answer: Judgment, facts: list[Span] | None) -> Judgment:
+    """The answer to a whole document says what was read, or that it held nothing to read."""
+    if facts is None:
+        return answer
+    update: dict[str, Any] = {"facts": facts}
+    if not (facts or answer.term):
+        update |= {"reason": _NO_FACTS, "reason_code": "no-facts"}
+    return answer.model_copy(update=update)
 
 
 class JudgmentPredictor(Estimator[JudgmentSettings, JudgmentOptions, Judgment]):
@@ -124,10 +139,7 @@ class JudgmentPredictor(Estimator[JudgmentSettings, JudgmentOptions, Judgment]):
         with collection_paused():
             visible, spans = zip(*map(only_facts, documents), strict=True)
             answers = self.method_.answer(visible, options)
-            return [
-                answer if facts is None else answer.model_copy(update={"facts": facts})
-                for answer, facts in zip(answers, spans, strict=True)
-            ]
+            return list(map(_with_spans, answers, spans))
 
     def _arrays(self) -> Arrays:
         return self.method_.arrays()

@@ -10,6 +10,9 @@ from decisis.errors import InputError
 _MIN_PAGE_CHARACTERS = 100  # even a scanned page may have a page number or a stamp as text
 # Chinese has no spaces, so one beside a character comes from line wrapping or a number's padding.
 _FALSE_SPACE = re.compile(r"[ \n](?:(?<=[一-鿿，、].)|(?<![。：；\s].)(?=[一-鿿]))", re.DOTALL)
+# A page's first or last line. Once Chinese lines are joined, it would run into a sum or a name.
+_NUMBER = r"[ \t]*(?:[-—–] *\d{1,3} *[-—–]|\d{1,3}(?: */ *\d{1,3})?|(?:[第共] *\d+ *页[ ,，/]*)+)"
+_PAGE_NUMBER = re.compile(rf"\A{_NUMBER} *\r?\n|\n{_NUMBER}\s*\Z")
 
 
 def read_text(data: bytes, encoding: str | None) -> str:
@@ -26,7 +29,13 @@ def read_text(data: bytes, encoding: str | None) -> str:
             "Run OCR on it first, such as ocrmypdf.",
             "unsupported-format",
         )
+    return join_pages(pages)
+
+
+def join_pages(pages: list[str]) -> str:
+    if chinese := any(re.search("[一-鿿]{4}", page) for page in pages):
+        pages = [_PAGE_NUMBER.sub("", page) for page in pages]
     text = "\n".join(pages).replace("\r\n", "\n")
     # PDFium joins a word that was broken at the end of a line, and marks where the hyphen was.
     text = text.replace("\x02", "").replace("\ufffe", "")
-    return _FALSE_SPACE.sub("", text) if re.search("[一-鿿]{4}", text) else text
+    return _FALSE_SPACE.sub("", text) if chinese else text
