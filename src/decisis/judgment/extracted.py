@@ -15,15 +15,15 @@ from decisis.references.criminal_law import cited_articles
 class Sentence(FrozenModel):
     """`months` and `days` are the penalty's own length; `months` is None for life and death.
 
-    No probation is 0 months, and None is probation of an unreadable length. `penalty` is None
-    where the sentence is unreadable, and `months` with it.
+    No probation is 0 months, and None is probation of an unreadable length; likewise the `fine`.
+    `penalty` is None where the sentence is unreadable, and `months` with it.
     """
 
     penalty: Penalty | None
     months: int | None
     days: int
     probation_months: int | None
-    fine: int | float
+    fine: int | float | None
 
 
 class Count(Sentence):
@@ -51,10 +51,11 @@ class Part(FrozenModel):
 
 
 class ExtractedJudgment(FrozenModel):
-    """`instance` is 1 or 2, and None for a retrial or an indictment. Offsets count the given text.
+    """`instance` is 1 or 2, and None for a retrial or a prosecutor's document.
 
-    `reviews` are the numbers of the decisions under appeal, and `general_articles` those of the
-    Criminal Law's general part that the verdict rests on, for all defendants together.
+    Offsets count the given text. `reviews` are the numbers of the decisions under appeal, and
+    `general_articles` those of the Criminal Law's general part that the verdict rests on, for all
+    defendants together.
     """
 
     kind: Kind

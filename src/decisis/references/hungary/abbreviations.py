@@ -33,7 +33,11 @@ _STEMS[eu.HUNGARIAN_CHARTER.removesuffix("a")] = eu.HUNGARIAN_CHARTER
 _UNNUMBERED = re.compile(rf"({'|'.join(_STEMS)})(?:[aeáé]|[aáeé]?n[ae]k)?")
 _VARIANTS = dict.fromkeys(["alaptörvény", "Alaptörvén"], "Alaptörvény")
 _VARIANTS[echr.HUNGARIAN_ACRONYM] = echr.HUNGARIAN_NAME
-_ABBREVIATION = re.compile(r"[A-ZÁÉÍÓÖŐÚÜŰ](?:[\w.]{0,9}\.|[A-ZÁÉÖÜ]{2,6}|\w{1,12}(?:tv|törvény))")
+_ABBREVIATION = re.compile(r"[A-ZÁÉÍÓÖŐÚÜŰ](?:[\w.]{0,9}\.|[A-ZÁÉÖÜ]{1,6}|\w{1,12}(?:tv|törvény))")
+# One capitalised word that names rules of procedure, a code or a protocol: "Ügyrend".
+_PROPER_NAME = re.compile(
+    r"([A-ZÁÉÍÓÖŐÚÜŰ]\w*(?:rend|kódex|tatútum|törvénykönyv|jegyzőkönyv))(?:j?[eaéá](?:n[ae]k)?)?"
+)
 _NOT_AN_ACT = re.compile(r"(?i)(?:kft|zrt|nyrt|rt|bt|kkt|dr|ld|vö|lásd|ft)\.|[IVXLC]+\.")
 _SHORT_TITLE = re.compile(
     r"(?!Az? |E |Ez|Ugyan|Jelen)[A-ZÁÉÍÓÖŐÚÜŰ]\w+\.? (?:tv\.|Irányelv|Rendelet|Jegyzőkönyv)"
@@ -41,7 +45,7 @@ _SHORT_TITLE = re.compile(
 # A contract or by-law, or an act that is only described ("the act on ...").
 _UNNAMED = re.compile(
     r"(?i)(?:szerződés|ászf|alapszabály|szabályzat|okirat|megállapodás|házirend|szmsz|\bksz)"
-    r"\S*$|szóló (?:törvény|rendelet)\w*$"
+    r"\S*$|(?:szóló (?:törvény|rendelet)|(?-i:egyezmény))\w*$"
 )
 
 
@@ -55,7 +59,7 @@ class Candidate(NamedTuple):
 @lru_cache(CACHE_SIZE)
 def alias_key(name: str) -> str:
     """One spelling for "Info.tv.", "Info tv.", "Infotörvény" and "Infotv-nek"."""
-    name = respell(name).lower().partition("-n")[0]
+    name = respell(name).lower().partition("-n")[0].replace("rendelet", "rend")
     return "".join(name.split()).replace(".", "").replace("törvény", "tv")
 
 
@@ -104,5 +108,7 @@ def _unknown_act(words: str) -> str | None:
     words = respell(words)
     if _UNNAMED.search(words):
         return NO_ACT
+    if name := _PROPER_NAME.fullmatch(words):
+        return name[1]
     short = _ABBREVIATION.fullmatch(words) and not _NOT_AN_ACT.fullmatch(words)
     return words if short or _SHORT_TITLE.fullmatch(words) else None
