@@ -23,7 +23,7 @@ def interrupt(monkeypatch, model, *data):
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(Trainer, "_step", interrupting)
-        model.fit(*data)
+        model.fit(data[0], validation=data[1])
 
 
 @pytest.mark.parametrize(("method", "held_out"), [("mpbfn-wca", 12), ("mpbfn", 0), ("fla", 12)])
@@ -31,13 +31,13 @@ def test_an_interrupted_run_resumes_to_the_same_model(
     method, held_out, cases, small, tmp_path, monkeypatch
 ):
     settings, data = small | {"method": method, "epochs": 4}, (cases[12:], cases[:held_out])
-    expected = weights(JudgmentPredictor(**settings).fit(*data))
+    expected = weights(JudgmentPredictor(**settings).fit(data[0], validation=data[1]))
     model = JudgmentPredictor(**settings, checkpoint=tmp_path / "checkpoint")
     interrupt(monkeypatch, model, *data)
 
     epochs, epoch = [], Trainer.epoch
     monkeypatch.setattr(Trainer, "epoch", lambda *call: epochs.append(call[2]) or epoch(*call))
-    assert weights(model.fit(*data)) == expected
+    assert weights(model.fit(data[0], validation=data[1])) == expected
     assert epochs == [3, 4]
     assert not (tmp_path / "checkpoint").exists()
 
