@@ -103,9 +103,13 @@ class DefaultMethod:
             novelty = LatentNoveltyDetector.fit(ensemble.shortlister.space, training.vectors)
         else:
             novelty = NoveltyDetector.fit(training, logits - scorer.bias)
-        discount = PARAMETERS.rare_label_discount
-        if ensemble.shortlister:
-            discount = PARAMETERS.early_label_discount if early else 1
+        discount, least = PARAMETERS.rare_label_discount, None
+        if ensemble.shortlister and not early:
+            discount = 1
+        elif ensemble.shortlister and len(examples) < FEW_EXAMPLES:
+            discount = PARAMETERS.first_label_discount
+        elif ensemble.shortlister:
+            discount, least = PARAMETERS.early_label_discount, PARAMETERS.early_min_threshold
         few = positive[original].sum(axis=0) < FEW_EXAMPLES
         method = cls(
             training.vectorizer,
@@ -113,7 +117,7 @@ class DefaultMethod:
             calibrator,
             novelty,
             allowed,
-            choose_thresholds(vstack(expected), np.where(few, discount, 1)),
+            choose_thresholds(vstack(expected), np.where(few, discount, 1), least),
             always_labels=bool(
                 positive.any(axis=1).all() and not (truth == Truth.PRESUMED_NO).any()
             ),

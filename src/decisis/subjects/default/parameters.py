@@ -98,7 +98,9 @@ class Parameters:
     rare_label_discount: float = 0.6  # a few examples show part of a label; the rest scores low
     # In its place where a latent space reaches more of the label. Once most documents are labelled,
     # there is none: thousands of rare labels given on little evidence would swamp the others.
-    early_label_discount: float = 0.7
+    first_label_discount: float = 0.7  # while the prior is nearly the whole model
+    early_label_discount: float = 0.5  # the queue's hard documents leave the scores too low
+    early_min_threshold: float = 0.05
     min_expected_in_area: int = 3  # an area's lack of a label may be chance if it expected fewer
 
     # Novelty detection.

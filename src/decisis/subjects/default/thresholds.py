@@ -14,7 +14,7 @@ from decisis.subjects.default.parameters import PARAMETERS
 
 
 def choose_thresholds(
-    probabilities: Any, discounts: NDArray[Any] | float = 1
+    probabilities: Any, discounts: NDArray[Any] | float = 1, least: float | None = None
 ) -> NDArray[np.float32]:
     """Between the best for micro-F1 and the label's own best, by how much it affects each score.
 
@@ -28,7 +28,7 @@ def choose_thresholds(
     own_f1 = np.array([_best_f1(p) for p in np.split(by_label.data, by_label.indptr[1:-1])])
     micro_f1 = _best_f1(by_label.data)
     f1 = (on_macro * own_f1 + on_micro * micro_f1) / (on_macro + on_micro)
-    return np.maximum(f1 / 2 * discounts, PARAMETERS.min_threshold).astype(np.float32)
+    return np.maximum(f1 / 2 * discounts, least or PARAMETERS.min_threshold).astype(np.float32)
 
 
 def _best_f1(probabilities: NDArray[Any]) -> float:
