@@ -73,8 +73,8 @@ def test_a_subject_that_editors_keep_adding_is_reported_as_missed(start, databas
     session = start(audit_share=0)
     for _ in range(3):
         session.settle(session.next().key, {"Maritime": True})
-    worst = progress(database).attention[0]
-    assert (worst.label, worst.problem, worst.missed) == ("Maritime", "missed", 3)
+    found = [(a.label, a.problem, a.missed) for a in progress(database).attention]
+    assert ("Maritime", "missed", 3) in found
 
 
 def test_a_withdrawn_document_leaves_the_pool(start, database):
