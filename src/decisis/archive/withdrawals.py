@@ -108,8 +108,6 @@ class Ledger:
 
     def _write(self, records: list[dict[str, str]]) -> None:
         with replacing(self.path) as path:
-            if not self.path.exists():
-                path.chmod(0o600)
             path.write_text("".join(f"{json.dumps(record)}\n" for record in records), "ascii")
 
 

@@ -18,13 +18,14 @@ def feature_names(act: str, provisions: Iterable[tuple[str | None, str | None]])
 
 @dataclass(frozen=True, slots=True)
 class Reference:
-    """A cited provision, in its most specific form."""
+    """One mention of an act or provision. `guessed`: the text leaves the act to be inferred."""
 
     act: str
     section: str | None
     subsection: str | None
     start: int
     end: int
+    guessed: bool = False
 
     def features(self) -> list[str]:
         return feature_names(self.act, [(self.section, self.subsection)])
@@ -88,6 +89,7 @@ class Quantity:
     measures: str | None = None
     role: Role = Role.AMOUNT
     purpose: Purpose | None = None  # of a sum of money
+    defendants: tuple[str, ...] = ()  # who answer for it, where that was asked and the text tells
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +100,7 @@ class Circumstance:
     present: bool
     start: int
     end: int
+    defendants: tuple[str, ...] = ()  # as for a `Quantity`
 
 
 @dataclass(frozen=True, slots=True)

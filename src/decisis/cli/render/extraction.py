@@ -7,16 +7,20 @@ from decisis.cli.render.terminal import say
 from decisis.extraction import Extraction
 from decisis.judgment.extracted import DefendantOutcome, ExtractedJudgment
 from decisis.languages.catalogue import SUPPORTED
-from decisis.languages.findings import Quantity, Reference, Role
+from decisis.languages.findings import Circumstance, Quantity, Reference, Role
 
 
 def show_extraction(found: Extraction) -> None:
-    circumstances = (f"{'' if c.present else 'no '}{c.name}" for c in found.circumstances)
+    def whose(finding: Quantity | Circumstance) -> str:
+        several = len(found.defendants) > 1 and finding.defendants
+        return f" [{', '.join(finding.defendants)}]" if several else ""
+
+    circumstances = (f"{'' if c.present else 'no '}{c.name}{whose(c)}" for c in found.circumstances)
     sections = _judgment(found.judgment) if found.judgment else {}
     sections |= {
         "Subject": found.subject.text.split("\n") if found.subject else [],
         "References": _by_act(found.references),
-        "Quantities": list(map(_describe, found.quantities)),
+        "Quantities": [_describe(quantity) + whose(quantity) for quantity in found.quantities],
         "Totals": [f"{_number(t.value)} {t.unit} ({t.kind})" for t in found.totals],
         "Circumstances": [name.replace("_", " ") for name in dict.fromkeys(circumstances)],
         "Defendants": [defendant.name for defendant in found.defendants],
@@ -53,16 +57,22 @@ def _outcome(outcome: DefendantOutcome) -> str:
 
 
 def _by_act(references: list[Reference]) -> list[str]:
-    """A line for each act, with its provisions in order of first mention."""
+    """A line for each act, with its provisions in order of first mention.
+
+    A question mark follows a section that the text never cites together with its act.
+    """
     acts: dict[str, Counter[str]] = defaultdict(Counter)
+    stated = {(r.act, r.section) for r in references if not r.guessed}
     for cited in references:
         subsection = f"({cited.subsection})" if cited.subsection else ""
-        acts[cited.act][f"{cited.section or ''}{subsection}"] += 1
+        mark = "?" if cited.section and (cited.act, cited.section) not in stated else ""
+        acts[cited.act][f"{cited.section or ''}{subsection}{mark}"] += 1
     lines = []
     for act, mentions in acts.items():
         listed = ", ".join(f"{p} ×{n}" if n > 1 else p for p, n in mentions.items() if p)
         lines.append(f"{act}: {listed}" if listed else act)
-    return lines
+    guessed = any(p.endswith("?") for mentions in acts.values() for p in mentions)
+    return lines + ["(? marks a provision whose act is a guess)"] * guessed
 
 
 def _describe(quantity: Quantity) -> str:

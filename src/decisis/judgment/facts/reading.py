@@ -7,15 +7,16 @@ from datetime import date
 from functools import cached_property
 
 from decisis.corpus.records import Case, Document
-from decisis.judgment.facts.defendants import about_others
+from decisis.judgment.facts.defendants import as_written, named, narrow
 from decisis.judgment.facts.masking import anonymise
 from decisis.judgment.hyperparameters import Asking
 from decisis.languages.findings import Circumstance, Defendant, Quantity
 from decisis.languages.zh import units
 from decisis.languages.zh.adding import Amount
 from decisis.languages.zh.ages import ADULT, ELDERLY, Age, find_age
+from decisis.languages.zh.attribution import Clause
 from decisis.languages.zh.circumstances import find_circumstances
-from decisis.languages.zh.convictions import find_convictions
+from decisis.languages.zh.convictions import find_convictions, with_recent_releases
 from decisis.languages.zh.dates import Period, find_offence_date
 from decisis.languages.zh.defendants import accuses_company, find_defendants, is_company
 from decisis.languages.zh.harm import Victims, find_harm
@@ -26,8 +27,9 @@ from decisis.languages.zh.provinces import find_province
 from decisis.languages.zh.quantities import find_quantities
 from decisis.languages.zh.recommendations import Recommendation, find_recommendation
 from decisis.languages.zh.registers import is_prosecution
+from decisis.languages.zh.statements import tells_of_accomplice
 from decisis.languages.zh.totals import INVOLVED, reckon_amounts
-from decisis.text.normalising import Normalised, Span, clean
+from decisis.text.normalising import Normalised, Span
 from decisis.text.rewriting import rewrite, span_before, tidy
 
 _AMOUNT_NAMES = {
@@ -57,6 +59,7 @@ class Source:
     accused: list[Defendant]
     chosen: Defendant | None
     others: list[Span]  # the passages that do not concern `chosen`
+    own: list[Clause]  # whose subject is `chosen`, if there are other defendants
 
     @property
     def text(self) -> str:
@@ -87,11 +90,21 @@ class Facts:
     year: int | None  # the latest that is mentioned
     defendants: list[str]
     defendant: str | None  # the one whom these facts were narrowed to
+    background: str  # among several defendants, the masked clauses that are not about that one
     source: Source
     stated_age: Age | None  # with offsets into `source`
 
     def original(self, start: int, end: int) -> Span:
         return span_before(self.edits, start, end)
+
+    @property
+    def own_acts(self) -> list[Span]:
+        """Among several defendants, the acts that are told of this one and not of all."""
+        if not self.source.own:
+            return []
+        masking, everyone = _undone(self.edits[0]), len(self.defendants)
+        acts = (c for c in self.source.own if len(c.subjects) < everyone and not c.aftermath)
+        return [masking.span(clause.start, clause.end) for clause in acts]
 
     @cached_property
     def amounts(self) -> dict[str, float]:
@@ -175,47 +188,56 @@ def read_facts(documents: Sequence[Document], defendant: str | None = None) -> l
     sources = [_source(d, steps, defendant) for d, steps in zip(documents, tidied, strict=True)]
     texts = [source.text for source in sources]
     names, places = list(map(find_names, texts)), list(map(find_places, texts))
-    edits = list(map(_masked, sources, names, places))
+    identities = list(map(_identities, sources, names, places))
+    edits = list(map(_masked, sources, identities))
     texts = [steps[0].text for steps in edits]
     normalised = list(map(Normalised, texts))
     quantities = [find_quantities(text, brief=True) for text in normalised]
     narrowed = [bool(source.others) for source in sources]
     totals = list(map(reckon_amounts, texts, quantities, narrowed))
     mentions = list(map(find_circumstances, normalised))
-    return list(map(_facts, sources, edits, quantities, totals, mentions))
+    return list(map(_facts, sources, identities, edits, quantities, totals, mentions))
 
 
 def _source(document: Document, edits: list[Normalised], name: str | None) -> Source:
-    text = edits[0].text
-    accused = find_defendants(Normalised(text))
-    if convictions := find_convictions(text, accused):
-        edits = [rewrite(text, convictions), *edits]
-        text = edits[0].text
-        accused = find_defendants(Normalised(text))
-    chosen = _chosen(document, accused, name)
-    others = about_others(text, chosen, accused) if chosen and len(accused) > 1 else []
-    return Source(edits, accused, chosen, others)
-
-
-def _chosen(document: Document, accused: list[Defendant], name: str | None) -> Defendant | None:
     """Without a `name`, a record that lists exactly one defendant is about that person."""
     listed = document.defendants if isinstance(document, Case) else ()
-    if not name and len(listed) != 1:
-        return None
-    name = clean(name or listed[0]).strip().removeprefix("被告人").removeprefix("被告单位")
-    return next((defendant for defendant in accused if defendant.name == name), None)
+    known = [written for each in (name or "", *listed) if (written := as_written(each))]
+    text = edits[0].text
+    accused = find_defendants(Normalised(text), known)
+    if convictions := find_convictions(text, accused):
+        edits = [rewrite(text, with_recent_releases(text, convictions)), *edits]
+        text = edits[0].text
+        accused = find_defendants(Normalised(text), known)
+    asked = name or (listed[0] if len(listed) == 1 else "")
+    chosen = named(as_written(asked), accused)
+    others, own = narrow(text, chosen.name, accused) if chosen and len(accused) > 1 else ([], [])
+    if len(accused) == 1 and tells_of_accomplice(text):  # whose circumstances are left out
+        others = narrow(text, accused[0].name, accused)[0]
+    return Source(edits, accused, chosen, others, own)
 
 
-def _masked(source: Source, names: list[Span], places: list[Span]) -> list[Normalised]:
+def _identities(source: Source, names: list[Span], places: list[Span]) -> set[Span]:
+    masked = {*names, *places, *run_on_names(source.text)}
+    return masked.union(*[each.mentions for each in source.accused])
+
+
+def _masked(source: Source, identities: set[Span]) -> list[Normalised]:
     """The rewritings from the text as given to the one that is read, last first."""
     text = source.text
-    identities = {*names, *places, *run_on_names(text)}
-    identities.update(*[each.mentions for each in source.accused])
     return [anonymise(text, identities, find_ethnicities(text) + source.others), *source.edits]
+
+
+def _background(source: Source, identities: set[Span]) -> str:
+    if not source.own:
+        return ""
+    own = [(clause.start, clause.end) for clause in source.own]
+    return anonymise(source.text, identities, find_ethnicities(source.text) + own).text
 
 
 def _facts(
     source: Source,
+    identities: set[Span],
     edits: list[Normalised],
     quantities: list[Quantity],
     totals: dict[tuple[str, str], Amount],
@@ -240,6 +262,7 @@ def _facts(
         year=int(max(years)) if (years := _YEAR.findall(text)) else None,
         defendants=[defendant.name for defendant in source.accused],
         defendant=source.chosen.name if source.chosen else None,
+        background=_background(source, identities),
         source=source,
         stated_age=age,
     )
@@ -262,7 +285,11 @@ def _recommendation(source: Source, masking: list[Normalised]) -> Recommendation
 def _after(edits: list[Normalised], start: int, end: int) -> Span:
     """Where a span of the text before `edits` stands after them."""
     for edit in reversed(edits):
-        starts, ends = [span[0] for span in edit.originals], [span[1] for span in edit.originals]
-        undone = Normalised("", starts, ends, list(zip(edit.starts, edit.ends, strict=True)))
-        start, end = undone.span(start, end)
+        start, end = _undone(edit).span(start, end)
     return start, end
+
+
+def _undone(edit: Normalised) -> Normalised:
+    """With the offsets of `edit` mapped the other way."""
+    starts, ends = [span[0] for span in edit.originals], [span[1] for span in edit.originals]
+    return Normalised("", starts, ends, list(zip(edit.starts, edit.ends, strict=True)))
