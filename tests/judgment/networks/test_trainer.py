@@ -23,7 +23,7 @@ def interrupt(monkeypatch, model, *data):
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(Trainer, "_step", interrupting)
-        model.fit(data[0], validation=data[1])
+        model.fit(data[0], validation=data[1] if data[1:] else ())
 
 
 @pytest.mark.parametrize(("method", "held_out"), [("mpbfn-wca", 12), ("mpbfn", 0), ("fla", 12)])
