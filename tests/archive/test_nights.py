@@ -18,7 +18,7 @@ from sqlalchemy import select
 
 import decisis
 from decisis.archive import writing
-from decisis.archive.local import LocalStore
+from decisis.archive.local import LocalStore, file_lock
 from decisis.batch.cluster import predict_on_ray
 from decisis.batch.incremental import predict_incrementally
 from decisis.batch.job import Job
@@ -283,12 +283,22 @@ class Publisher:
         shutil.rmtree(fresh)
 
 
+def test_a_new_review_database_is_set_up_by_one_run_at_a_time(tmp_path, monkeypatch):
+    monkeypatch.setattr("decisis.archive.local.WAIT", 0)
+    (path := tmp_path / "review.sqlite").touch()
+    with file_lock(path), pytest.raises(decisis.DecisisError, match="another run"):
+        ReviewDatabase(path)
+    with ReviewDatabase(path) as database, database.locked():
+        ReviewDatabase(path).close()  # editors do not wait for a run
+
+
 @pytest.mark.parametrize("seed", os.environ.get("DECISIS_SEEDS", "1").split(","))
 def test_every_store_follows_the_archive(
     seed, location, tmp_path, quick_models, shards_in_process, monkeypatch
 ):
     monkeypatch.setenv("DECISIS_THREADS", "1")  # a fork copies no thread
     monkeypatch.setattr(writing, "MAX_BATCH", 3)
+    monkeypatch.setattr(writing, "COMMIT_EVERY", float("inf"))  # a seed decides where a kill falls
     (workspace := tmp_path / "workspace").mkdir()
     location = location.replace(str(tmp_path), str(workspace))
     publisher = Publisher(

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -51,7 +51,9 @@ class ReviewDatabase(AbstractContextManager["ReviewDatabase"]):
         )
         if self._sqlite:
             event.listen(self._engine, "connect", _configure_sqlite)
-        self._migrate()
+        # SQLite fails at once, without waiting, if it changes its journal while another run writes.
+        with self.locked() if self._sqlite and not self._has_log() else nullcontext():
+            self._migrate()
 
     def __exit__(self, *_: object) -> None:
         self.close()
@@ -118,6 +120,10 @@ class ReviewDatabase(AbstractContextManager["ReviewDatabase"]):
                     "in its log. Close that program and fill the queue again.",
                     "database",
                 )
+
+    def _has_log(self) -> bool:
+        with self.reading() as connection:
+            return connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
 
     def _migrate(self) -> None:
         config = Config()
