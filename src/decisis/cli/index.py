@@ -10,7 +10,6 @@ from decisis.archive.writing import Outcome
 from decisis.cli import options
 from decisis.cli.render.terminal import say, show_table
 from decisis.cli.review.database import DATABASE_VARIABLE, open_database
-from decisis.corpus.writing.outputs import refuse_overwriting
 from decisis.errors import InputError
 from decisis.models import load
 from decisis.progress import log
@@ -50,7 +49,6 @@ def index(
     reading: options.LabelledReading,
 ) -> None:
     """Index decisions or cases for `search` and `similar`. Run it again to update the index."""
-    refuse_overwriting(output, inputs or [])
     archive = Index(output, language=language)
     outcome = Outcome()
     if inputs:

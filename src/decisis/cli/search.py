@@ -10,7 +10,6 @@ from decisis.cli.filters import FILTERS, check_filters
 from decisis.cli.option_groups import Values, settings_group
 from decisis.cli.output import emit, is_interactive
 from decisis.cli.render.matches import show_listing
-from decisis.corpus.writing.outputs import refuse_overwriting
 from decisis.similar.entries import Paging
 from decisis.similar.full_text import without_quotes
 from decisis.similar.index import Index
@@ -31,7 +30,6 @@ def search(
     as_json: options.Json = False,
 ) -> None:
     """Search an index. Without a query, list the decisions that pass the filters."""
-    refuse_overwriting(output, [index])
     archive = Index.open(index)
     quoted = (f'"{phrase}"' for phrase in map(without_quotes, phrases or ()))
     listing = archive.search(" ".join([*(query or ()), *quoted]), **paging)

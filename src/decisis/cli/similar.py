@@ -12,7 +12,6 @@ from decisis.cli.option_groups import Values, settings_group
 from decisis.cli.output import emit, is_interactive
 from decisis.cli.render.matches import show_matches
 from decisis.corpus.records import Unreadable
-from decisis.corpus.writing.outputs import refuse_overwriting
 from decisis.learning.answers import Answer
 from decisis.models import load
 from decisis.similar.entries import Match, Matches, Search
@@ -41,7 +40,6 @@ def similar(
     reading: options.TextReading,
 ) -> None:
     """Find the indexed decisions or cases that are nearest to each input."""
-    refuse_overwriting(output, [index, model])
     records = options.read_inputs(inputs, output, reading)
     archive = Index.open(index)
     check_filters(archive, search)

@@ -3,14 +3,12 @@
 from decisis.cli import options
 from decisis.cli.render.terminal import say
 from decisis.cli.taxonomy.options import File
-from decisis.corpus.writing.outputs import refuse_overwriting
 from decisis.models import load_subject_model
 from decisis.subjects.taxonomy.file import read_taxonomy
 
 
 def taxonomy_adopt(file: File, model: options.ModelPath, output: options.ModelOutput) -> None:
     """Make a trained model answer with renamed and merged labels, without training it again."""
-    refuse_overwriting(output, [file])
     taxonomy, loaded = read_taxonomy(file), load_subject_model(model)
     loaded.adopt(taxonomy).save(output)
     for old, new in loaded.names_.items():

@@ -8,7 +8,7 @@ import typer
 from decisis.cli import options
 from decisis.cli.option_groups import Flag, Values, settings_group
 from decisis.cli.render.terminal import say, show_table
-from decisis.corpus.writing.outputs import refuse_overwriting, write
+from decisis.corpus.writing.outputs import write
 from decisis.judgment.decided import require_charges
 from decisis.judgment.evaluation.datasets import PREFIX, published_splits
 from decisis.judgment.evaluation.protocol import TRAIN, VALID
@@ -49,7 +49,6 @@ def train_judgment(
 
     INPUT may be cail2018:small or cail2018:big. Repeat an interrupted command to resume it.
     """
-    refuse_overwriting(output, [settings.get("article_texts")])
     model = JudgmentPredictor(**method, **settings, checkpoint=f"{output}.checkpoint")
     sources = [published_splits(i) if i.startswith(PREFIX) else {TRAIN: [i]} for i in inputs]
     training, validation = (

@@ -11,7 +11,6 @@ from decisis.cli.option_groups import Flag, Values, settings_group
 from decisis.cli.render.terminal import say, show_table
 from decisis.cli.review.database import open_database
 from decisis.corpus.records import Document, Record, readable
-from decisis.corpus.writing.outputs import refuse_overwriting
 from decisis.languages.catalogue import PLAIN
 from decisis.reports.weak_labels import weak_labels_table
 from decisis.subjects.classifier import SubjectClassifier
@@ -42,10 +41,9 @@ def train_subjects(
 ) -> None:
     """Learn subject labels from decisions."""
     settings = training | augmentation
-    refuse_overwriting(output, [settings.get("taxonomy"), settings.get("thesaurus")])
     model = SubjectClassifier(**settings)
     records = options.read_inputs(inputs, output, reading)
-    model.fit(_apply_review(records, review, model, output) if review else records)
+    model.fit(_apply_review(records, review, model) if review else records)
     model.save(output)
     if (weak := weak_labels_table(model.labels, model.taxonomy)).rows:
         show_table(weak)
@@ -69,12 +67,11 @@ def train_subjects(
 
 
 def _apply_review(
-    records: Iterable[Record], location: str, model: SubjectClassifier, output: Path
+    records: Iterable[Record], location: str, model: SubjectClassifier
 ) -> Iterator[Document]:
     """Training records with the verdicts of a review, and without its audit set."""
     with open_database(location) as database:
         from decisis.review.subject_resolver import SubjectResolver
         from decisis.review.training import with_verdicts
 
-        refuse_overwriting(output, [database.name])
         yield from with_verdicts(database, readable(records), SubjectResolver(model))
