@@ -14,7 +14,7 @@ from scipy import sparse
 
 import decisis
 from decisis.archive import sketches
-from decisis.archive.identity import MIN_KEPT, Likeness, likeness
+from decisis.archive.identity import MIN_KEPT, Likeness, is_anonymised, likeness, may_be_same
 
 
 def anonymised(text):
@@ -37,9 +37,13 @@ def measure(corpus, split):
     versions = [
         (old, new) for old, text in zip(found, texts, strict=True) if (new := anonymised(text))
     ]
-    known = sum(likeness(old, sketches.sketch(new)) == Likeness.REDACTED for old, new in versions)
+    known = sum(is_anonymised(old, sketches.sketch(new)) for old, new in versions)
     alike = kinds.total() - kinds[Likeness.UNRELATED]
-    counts = len(texts), alike, kinds[Likeness.REDACTED], kinds[Likeness.CORRECTED]
+    anywhere, withdrawn = (
+        sum(rule(found[old], found[new]) for old, new in pairs)
+        for rule in (is_anonymised, may_be_same)
+    )
+    counts = len(texts), alike, anywhere, alike - kinds[Likeness.ALIKE] - anywhere, withdrawn
     return [corpus, *(f"{n:,}" for n in counts), f"{known:,} of {len(versions):,}"]
 
 
@@ -54,6 +58,7 @@ if __name__ == "__main__":
             "Look-alikes",
             "Taken under any id",
             "Only under one id",
+            "Withdrawn together",
             "Anonymised and known",
         ],
         [measure(corpus, split) for corpus in corpora],

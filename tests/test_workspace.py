@@ -63,6 +63,56 @@ def test_the_named_original_of_a_withdrawn_decision_stays_out(night, run_cli, qu
     assert len(Path("once.jsonl").read_text().splitlines()) == 1
 
 
+def test_a_withdrawn_decision_stays_out_when_it_is_corrected_or_saved_with_a_heading(
+    night, run_cli
+):
+    whole = " ".join(["Quillfeather was paid 5,120.", *TEXTS[::6]])
+    night(TEXTS[1], whole)
+    run_cli("withdraw", "c.jsonl:2")
+    corrected, saved = whole.replace("was paid", "pocketed", 1), f"Printout, page 731\n{whole}"
+    look_alike = whole.replace("Quillfeather was paid 5,120", "Thistlewick was paid 880")
+    assert night(TEXTS[1], corrected, saved, look_alike) == [1, 4]
+
+
+def test_no_model_or_other_output_in_the_workspace_takes_a_withdrawn_decision(night, run_cli):
+    corpus = sample("decisions_en.jsonl")
+    night(TEXTS[0], TEXTS[1])
+    run_cli("withdraw", "c.jsonl:1")
+    run_cli("train", "subjects", corpus, "-o", "next.decisis")
+    assert decisis.load("next.decisis").header.counts["documents"] == len(TEXTS) - 1
+    run_cli("extract", "in", "-o", "cited.jsonl")
+    assert json.loads(Path("cited.jsonl").read_text())["id"] == "c.jsonl:2"
+
+
+def test_a_withdrawn_case_leaves_the_answers_that_quote_it(run_cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("in").mkdir()
+    Path("in/facts.txt").write_bytes(sample("facts_zh.txt").read_bytes())
+    run_cli("index", sample("cases_zh.jsonl"), "-o", "cases.index")
+    run_cli("predict", "law:cn", "in", "--index", "cases.index", "-o", "out.jsonl")
+    first, *others = json.loads(Path("out.jsonl").read_bytes())["precedents"]
+    quoted = json.dumps(first["text"][:60]).encode()[:-1]
+    assert others
+    assert quoted in Path(".out.jsonl.journal").read_bytes()
+    run_cli("withdraw", first["id"])
+    assert json.loads(Path("out.jsonl").read_bytes())["precedents"] == others
+    assert quoted not in Path(".out.jsonl.journal").read_bytes()
+
+
+@pytest.mark.parametrize("content", ["", "text\n"])
+def test_an_emptied_table_does_not_erase_its_output(content, run_cli, quick_models, tmp_path):
+    table, output = tmp_path / "c.csv", tmp_path / "out.jsonl"
+    command = "predict", quick_models["subjects"], table, "-o", output
+    table.write_text("text\nThe tenant paid no rent.\n")
+    run_cli(*command)
+    before = output.read_bytes()
+    table.write_text(content)
+    assert "left as it was" in run_cli(*command).err
+    assert output.read_bytes() == before
+    run_cli(*command, "--allow-loss")
+    assert output.read_bytes() != before
+
+
 def test_an_unknown_or_ambiguous_id_withdraws_nothing(night, run_cli):
     night(TEXTS[1], SECRET)
     decisis.Index("other.index").add({"id": "c.jsonl:2", "text": TEXTS[20]})

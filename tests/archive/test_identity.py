@@ -4,7 +4,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from decisis.archive import sketches
-from decisis.archive.identity import Likeness, as_given, likeness, storable
+from decisis.archive.identity import (
+    Likeness,
+    as_given,
+    is_anonymised,
+    likeness,
+    may_be_same,
+    storable,
+)
 from decisis.archive.local import sqlite_uri
 from decisis.archive.sketches import FIRST_PLACEHOLDER, Sketches, sketch
 from decisis.samples import sample
@@ -35,6 +42,14 @@ def test_anonymising_takes_away_and_a_look_alike_brings_its_own(old, new, expect
     assert likeness(sketch(old), sketch(new)) == expected
 
 
+def test_a_short_form_inherits_nothing_but_is_withdrawn_with_its_versions():
+    form = "The list of applicants and the details of the applications are in the appended table."
+    old, new = sketch(f"{form} Quillfeather"), sketch(f"{form} X.")
+    assert (is_anonymised(old, new), may_be_same(old, new)) == (False, True)
+    assert not may_be_same(old, sketch(f"{form} Thistlewick"))
+    assert is_anonymised(sketch(OLD), sketch(OLD.replace("Quillfeather", "X.")))
+
+
 def test_every_placeholder_is_known():
     assert sketches.hashes(sketch(sketches._PLACEHOLDERS)).min() >= FIRST_PLACEHOLDER
 
@@ -44,14 +59,14 @@ TEXTS = st.lists(st.sampled_from(["rent", "wage", "12", "7", "X.", "盗", "某",
 )
 
 
-@given(st.lists(TEXTS), TEXTS)
-def test_nested_sketches_are_those_that_sets_find(texts, other):
+@given(st.lists(TEXTS), TEXTS, st.integers(0, 2))
+def test_nested_sketches_are_those_that_sets_find(texts, other, but):
     def words(text):
         found = sketches.hashes(sketch(text))
         return set(found[found < FIRST_PLACEHOLDER].tolist())
 
-    nested = [words(text) <= words(other) or words(text) >= words(other) for text in texts]
-    found = Sketches(list(map(sketch, texts))).nested_with(sketch(other))
+    nested = [min(len(w - words(other)), len(words(other) - w)) <= but for w in map(words, texts)]
+    found = Sketches(list(map(sketch, texts))).nested_with(sketch(other), but)
     assert found == np.flatnonzero(nested).tolist()
 
 

@@ -21,6 +21,8 @@ MIN_SHARED = 0.8  # of the distinct words, and of the new text's in the old
 MIN_KEPT = 0.7  # of the old text's words; a short text can be a quarter names
 MAX_CORRECTED = 0.02  # the share of new words that a correction may bring,
 FEW_WORDS = 3  # or this many in a short text
+MIN_WORDS = 50  # distinct ones. A shorter text may be a form, which only an id tells from others
+MIN_DISTINCTIVE = 150  # distinct words, from which a few new ones make no other decision
 _ROW_ID = re.compile(r"(?:\.\w+|^stdin):\d+$")
 
 
@@ -60,7 +62,7 @@ def likeness(old: bytes, new: bytes) -> Likeness:
     before, after = sketches.hashes(old), sketches.hashes(new)
     lost, gained = (np.setdiff1d(a, b, True) for a, b in ((before, after), (after, before)))
     (lost_words, lost_numbers), (new_words, new_numbers) = _count(lost), _count(gained)
-    size, new_size = sum(_count(before)), sum(_count(after))
+    size, new_size = size_of(old), size_of(new)
     shared = size - lost_words - lost_numbers
     if not shared or shared < MIN_KEPT * size or shared < MIN_SHARED * new_size:
         return Likeness.UNRELATED
@@ -71,14 +73,40 @@ def likeness(old: bytes, new: bytes) -> Likeness:
     # "A v B" and "C v D" differ in placeholders alone, and neither is a redaction of the other.
     if not (new_words or new_numbers) and (anonymised or not (lost_plain or len(gained))):
         return Likeness.REDACTED
-    few = new_words + new_numbers <= max(FEW_WORDS, MAX_CORRECTED * size)
+    few = new_words + new_numbers <= most_corrections(size)
     return Likeness.CORRECTED if few and not (new_numbers and lost_numbers) else Likeness.ALIKE
 
 
-def is_unredacted(old: bytes, new: bytes) -> bool:
-    """Whether the new text is the old one with words in place of some of its placeholders."""
-    lost = np.setdiff1d(sketches.hashes(old), sketches.hashes(new), True)
-    return bool(len(lost)) and likeness(new, old) == Likeness.REDACTED
+def is_anonymised(old: bytes, new: bytes) -> bool:
+    """Whether the new text inherits the old one's verdicts, whatever their ids."""
+    return size_of(old) >= MIN_WORDS and likeness(old, new) == Likeness.REDACTED
+
+
+def may_be_same(old: bytes, new: bytes) -> bool:
+    """Whether the new text stays out with the old one, whatever their ids.
+
+    This asks less than `is_anonymised`, since here the worse mistake is to let a text in.
+    """
+    forward, backward = likeness(old, new), likeness(new, old)
+    if size_of(old) >= MIN_DISTINCTIVE:
+        return max(forward, backward) >= Likeness.CORRECTED
+    lost_placeholder = len(np.setdiff1d(sketches.hashes(old), sketches.hashes(new), True)) > 0
+    return forward == Likeness.REDACTED or (backward == Likeness.REDACTED and lost_placeholder)
+
+
+def is_passage(part: bytes, whole: bytes) -> bool:
+    """Whether a text has all the words of another, but for a few that the cut may have split."""
+    foreign = np.setdiff1d(sketches.hashes(part), sketches.hashes(whole), True)
+    return sum(_count(foreign)) < min(FEW_WORDS, (1 - MIN_SHARED) * size_of(part))
+
+
+def size_of(sketch: bytes) -> int:
+    """How many distinct words and numbers the text has."""
+    return sum(_count(sketches.hashes(sketch)))
+
+
+def most_corrections(size: float) -> int:
+    return max(FEW_WORDS, int(MAX_CORRECTED * size))
 
 
 def _count(hashes: NDArray[np.uint16]) -> Sequence[int]:

@@ -100,7 +100,7 @@ def refuse_large_losses(
 
 
 def nothing_to_read(source: str, store: str) -> InputError:
-    return _refusal(source, "it is empty", store)
+    return _refusal(source, "it is empty or unreadable", store)
 
 
 def _refusal(source: str, state: str, store: str) -> InputError:

@@ -46,9 +46,9 @@ class Sketches:
         self._joined = hashes(b"".join(stored))
         self._bounds = np.cumsum([0, *map(len, stored)], dtype=np.int64) // _HASH.itemsize
 
-    def nested_with(self, other: bytes) -> list[int]:
-        """Those that have all of `other`'s words and numbers, or whose own it has all of."""
-        return np.flatnonzero(_nested(self._joined, self._bounds, hashes(other))).tolist()
+    def nested_with(self, other: bytes, but: int = 0) -> list[int]:
+        """Those that have all `but` so many of `other`'s words and numbers, or the reverse."""
+        return np.flatnonzero(_nested(self._joined, self._bounds, hashes(other), but)).tolist()
 
 
 @cache
@@ -102,18 +102,18 @@ def _mark_words(
 
 @njit(cache=True, nogil=True)
 def _nested(
-    joined: NDArray[np.uint16], bounds: NDArray[np.int64], other: NDArray[np.uint16]
+    joined: NDArray[np.uint16], bounds: NDArray[np.int64], other: NDArray[np.uint16], but: int
 ) -> NDArray[np.bool_]:
-    """Walks both sorted lists, and stops once each has a hash that the other lacks."""
+    """Walks both sorted lists, and stops once each has too many hashes that the other lacks."""
     nested = np.zeros(len(bounds) - 1, np.bool_)
     for row in range(len(nested)):
-        i, j, only_here, only_there = bounds[row], 0, False, False
-        while not (only_here and only_there):
+        i, j, only_here, only_there = bounds[row], 0, 0, 0
+        while min(only_here, only_there) <= but:
             a = joined[i] if i < bounds[row + 1] else _END
             b = other[j] if j < len(other) else _END
             if min(a, b) >= FIRST_PLACEHOLDER:
                 nested[row] = True
                 break
-            only_here, only_there = only_here or a < b, only_there or b < a
+            only_here, only_there = only_here + (a < b), only_there + (b < a)
             i, j = i + (a <= b), j + (b <= a)
     return nested

@@ -10,7 +10,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from decisis.archive.arrivals import Arrival, Failure, Item
-from decisis.archive.identity import Likeness, digest, is_row_number, likeness, storable
+from decisis.archive.identity import (
+    Likeness,
+    digest,
+    is_anonymised,
+    is_row_number,
+    likeness,
+    storable,
+)
 from decisis.archive.withdrawals import Withdrawal, Withdrawals, withdrawn_around
 from decisis.corpus.records import Document, Record, Unreadable
 from decisis.errors import InputError
@@ -73,6 +80,9 @@ class Store(ABC):
     def adopt_old_removal(self, arrival: Arrival) -> bool:
         """Record a withdrawal, if format 1 removed this document. It kept too little to migrate."""
         return False
+
+    def erase_quotations(self, withdrawals: Withdrawals) -> None:  # noqa: B027 (few stores quote)
+        """Erase what is kept of withdrawn decisions along with other documents."""
 
     def describe(self, file: str, ordinal: int, record: Record) -> Item:
         if isinstance(record, Unreadable):
@@ -143,13 +153,15 @@ class Store(ABC):
     def withdraw(self, withdrawals: Sequence[Withdrawal] = ()) -> int:
         """Record these and the workspace's withdrawals, and erase and count what they cover."""
         new = {*withdrawals, *withdrawn_around(self.folder)}.difference(self.withdrawals())
-        covered = list(self._covered(Withdrawals(new))) if new else []
+        covering = Withdrawals(new)
+        covered = list(self._covered(covering)) if new else []
         if new:
             with self.transaction():
                 for withdrawal in new:
                     self.record(withdrawal)
                 for row in covered:
                     self.delete(row)
+                self.erase_quotations(covering)
         self.purge()
         return len(covered)
 
@@ -187,8 +199,9 @@ class Store(ABC):
 
 def is_version(old: bytes, new: bytes, shared_id: str) -> bool:
     """Under an id that its publisher gave it, a decision may also be corrected a little."""
-    needed = Likeness.REDACTED if is_row_number(shared_id) else Likeness.CORRECTED
-    return likeness(old, new) >= needed
+    if is_row_number(shared_id):
+        return is_anonymised(old, new)
+    return likeness(old, new) >= Likeness.CORRECTED
 
 
 def withdrawn_as(withdrawals: Iterable[Withdrawal], identifier: str) -> set[str]:

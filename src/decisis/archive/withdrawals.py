@@ -10,14 +10,17 @@ from typing import NamedTuple
 
 from decisis.archive.identity import (
     BLANK,
-    Likeness,
+    MIN_KEPT,
     digest,
+    is_passage,
     is_row_number,
-    is_unredacted,
     likeness,
     marks,
+    may_be_same,
+    most_corrections,
+    size_of,
 )
-from decisis.archive.sketches import Sketches
+from decisis.archive.sketches import Sketches, sketch
 from decisis.corpus.records import Document, Record
 from decisis.errors import ModelFileError
 from decisis.files import replacing
@@ -35,7 +38,7 @@ class Withdrawal(NamedTuple):
 
 
 class Withdrawals:
-    """Recognises a withdrawn text, and its more or less anonymised versions, under any id."""
+    """Recognises a withdrawn text, and its anonymised or corrected versions, under any id."""
 
     def __init__(self, withdrawals: Iterable[Withdrawal]) -> None:
         self.all = list(withdrawals)
@@ -53,14 +56,19 @@ class Withdrawals:
         if not self.all:
             return False
         named = [] if is_row_number(identifier) else self._by_name.get(digest(identifier), [])
-        nested = (self.all[at].sketch for at in self._sketches.nested_with(new))
         return (
             text in self._digests
             or any(old == new or likeness(old, new) for old in named)
-            or any(
-                likeness(old, new) == Likeness.REDACTED or is_unredacted(old, new) for old in nested
-            )
+            or any(may_be_same(old, new) for old in self._near(new))
         )
+
+    def cover_passage(self, passage: str) -> bool:
+        part = sketch(passage)
+        return any(is_passage(part, whole) for whole in self._near(part))
+
+    def _near(self, new: bytes) -> Iterator[bytes]:
+        nested = self._sketches.nested_with(new, most_corrections(size_of(new) / MIN_KEPT))
+        return (self.all[at].sketch for at in nested)
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import cache
 from heapq import merge
 from operator import itemgetter
 from pathlib import Path
@@ -14,6 +15,7 @@ from decisis.archive.identity import as_given, storable
 from decisis.archive.local import CATALOGUE, LocalStore, connect, file_lock, remove_leftovers
 from decisis.archive.store import Row
 from decisis.archive.sync import Synced
+from decisis.archive.withdrawals import Withdrawals
 from decisis.batch.job import Job, digest
 from decisis.batch.shards import ShardFolder, content_of, stored_answers
 from decisis.corpus.formats import TABLES
@@ -63,6 +65,20 @@ class Journal(LocalStore):
     def delete(self, row: Row, *, successor: str | None = None) -> None:
         super().delete(row, successor=successor)
         self.run("INSERT OR IGNORE INTO outdated VALUES (1)")
+
+    def erase_quotations(self, withdrawals: Withdrawals) -> None:
+        """A judgment's answer quotes its precedents."""
+        is_withdrawn = cache(withdrawals.cover_passage)
+        quoting = "SELECT number FROM answers WHERE json_array_length(answer, '$.precedents')"
+        for (number,) in self.run(quoting):
+            [(stored,)] = self.run("SELECT answer FROM answers WHERE number = ?", number)
+            answer = json.loads(stored)
+            kept = [case for case in answer["precedents"] if not is_withdrawn(case["text"])]
+            if kept != answer["precedents"]:
+                stored = json.dumps(answer | {"precedents": kept})
+                self.run("UPDATE answers SET answer = ? WHERE number = ?", stored, number)
+                for table in ("outdated", "purges"):
+                    self.run(f"INSERT OR IGNORE INTO {table} VALUES (1)")
 
     def restore(self, digests: set[str]) -> None:
         self.run("DELETE FROM published")

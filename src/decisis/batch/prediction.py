@@ -1,14 +1,15 @@
 """Choosing how a job runs: as a stream, with a journal, or on a Ray cluster."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
+from decisis.archive.losses import nothing_to_read
 from decisis.archive.withdrawals import without_withdrawn
 from decisis.batch.job import Job
 from decisis.corpus.reading.inputs import read
-from decisis.corpus.records import Unreadable
+from decisis.corpus.records import Document, Record, Unreadable
 from decisis.corpus.writing.outputs import refuse_overwriting
 from decisis.errors import InputError
 from decisis.models import require_task
@@ -57,9 +58,9 @@ def run_job(
 
         return Written(predict_incrementally(job, inputs, output, allow_loss))
     records: Iterable[Any] = read(*inputs, **asdict(job.reading)) if inputs else [""]
-    if (
-        output and inputs and not contest
-    ):  # the contest's answers have no ids, so none may be left out
+    if output and inputs and output.exists() and not allow_loss:
+        records = _unless_empty(records, inputs, output)
+    if output and inputs and not contest:  # the contest's answers have no ids, so all must stay
         records = without_withdrawn(records, output.parent)
     model = job.loaded_model
     if not contest:
@@ -69,3 +70,15 @@ def run_job(
     require_task(model, "judgment", "The contest's format")
     lists, answers = ContestLists.read(contest), model.stream(records, **job.options)
     return (a if isinstance(a, Unreadable) else lists.answer(a) for a in answers)
+
+
+def _unless_empty(
+    records: Iterable[Record], inputs: Sequence[str], output: Path
+) -> Iterator[Record]:
+    """Fails if no record has a text, before the earlier output is replaced."""
+    found = False
+    for record in records:
+        found = found or (isinstance(record, Document) and bool(record.text.strip()))
+        yield record
+    if not found:
+        raise nothing_to_read(", ".join(inputs), str(output))

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from decisis.archive.withdrawals import without_withdrawn
 from decisis.cli.checked_command import MODEL_METAVAR
 from decisis.cli.option_groups import reading_group
 from decisis.corpus.reading.inputs import read, skip_bad_records
@@ -43,8 +44,11 @@ def read_inputs(
 ) -> Iterator[Record]:
     """Read `inputs`, after checking that writing `output` will not destroy one of them.
 
+    Decisions that are withdrawn in the output's workspace are left out.
     --skip-bad also leaves out the documents for which `check` raises an InputError.
     """
-    refuse_overwriting(output, [*inputs, reading.labels])
+    refuse_overwriting(output, inputs)
     records = read(*inputs, **asdict(replace(reading, skip_bad=False)))
+    if output:
+        records = without_withdrawn(records, output.parent)
     return skip_bad_records(records, check) if reading.skip_bad else records

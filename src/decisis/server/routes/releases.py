@@ -2,7 +2,7 @@
 
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import gettempdir
 from typing import Any, Literal
 
 from fastapi import APIRouter, Response
@@ -17,6 +17,7 @@ from decisis.review.releases import Release, pending_candidate, predecessor
 from decisis.review.status import Status, status
 from decisis.server.jobs import Job
 from decisis.server.routes.review import EditorRequest, ReviewContext, ReviewDep
+from decisis.server.scratch import scratch_folder
 from decisis.subjects.classifier import SubjectClassifier
 
 router = APIRouter(prefix="/v1/review/{name}", tags=["Review"])
@@ -81,8 +82,8 @@ def export(
     """Every document's final labels with their sources, or every entry that editors made."""
     database = review.database
     rows = final_labels(database, review.model) if what == "labels" else export_entries(database)
-    with TemporaryDirectory() as folder:
-        write(rows, path := Path(folder) / f"{what}.{suffix}")
+    with scratch_folder(Path(gettempdir())) as folder:
+        write(rows, path := folder / f"{what}.{suffix}")
         headers = {"Content-Disposition": f'attachment; filename="{path.name}"'}
         return Response(path.read_bytes(), 200, headers, "application/octet-stream")
 

@@ -12,6 +12,7 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Form, Request, UploadFile
 from starlette.exceptions import HTTPException
 
+from decisis.archive.withdrawals import without_withdrawn
 from decisis.corpus.reading.inputs import read
 from decisis.corpus.records import Document, readable
 from decisis.errors import DecisisError, InputError
@@ -66,7 +67,7 @@ def train(
         # `read` has its own skip_bad, but that logs the errors, which can quote a document.
         nonlocal skipped
         skipped = 0
-        for record in read(*paths, **reading):
+        for record in without_withdrawn(read(*paths, **reading), workspace):
             if skip_bad and not isinstance(record, Document):
                 skipped += 1
             else:
