@@ -63,7 +63,7 @@ def test_the_named_original_of_a_withdrawn_decision_stays_out(night, run_cli, qu
     assert len(Path("once.jsonl").read_text().splitlines()) == 1
 
 
-def test_a_withdrawn_decision_stays_out_when_it_is_corrected_or_saved_with_a_heading(
+def test_a_withdrawn_decision_stays_out_when_it_is_corrected_or_cut_or_gets_a_heading(
     night, run_cli
 ):
     whole = " ".join(["Quillfeather was paid 5,120.", *TEXTS[::6]])
@@ -72,6 +72,7 @@ def test_a_withdrawn_decision_stays_out_when_it_is_corrected_or_saved_with_a_hea
     corrected, saved = whole.replace("was paid", "pocketed", 1), f"Printout, page 731\n{whole}"
     look_alike = whole.replace("Quillfeather was paid 5,120", "Thistlewick was paid 880")
     assert night(TEXTS[1], corrected, saved, look_alike) == [1, 4]
+    assert night(TEXTS[1], whole[: len(whole) // 2], look_alike) == [1, 3]
 
 
 def test_no_model_or_other_output_in_the_workspace_takes_a_withdrawn_decision(night, run_cli):

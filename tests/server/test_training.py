@@ -29,6 +29,14 @@ def test_files_and_a_sheet_become_a_model_with_an_archive_and_a_queue(train, cli
     assert decisis.load(registry.workspace / "ours.decisis").labels["Theft"].examples > 0
 
 
+def test_a_withdrawn_decision_is_not_trained_on(train, registry):
+    corpus = sample("decisions_en.jsonl")
+    decisis.Index(registry.workspace / "a.index").add(decisis.read(corpus))
+    decisis.withdraw("en-07", workspace=registry.workspace)
+    train([("files", (corpus.name, corpus.read_bytes()))], task="subjects")
+    assert decisis.load(registry.workspace / "ours.decisis").header.counts["documents"] == 47
+
+
 def test_a_bad_row_stops_training_unless_it_may_be_skipped(train, registry):
     files = [("files", ("cases.jsonl", b"{broken\n" + sample("cases_zh.jsonl").read_bytes()))]
     job = train(files, task="judgment")

@@ -88,6 +88,8 @@ def may_be_same(old: bytes, new: bytes) -> bool:
     This asks less than `is_anonymised`, since here the worse mistake is to let a text in.
     """
     forward, backward = likeness(old, new), likeness(new, old)
+    if not forward and size_of(new) >= MIN_DISTINCTIVE and is_passage(new, old):
+        return True  # an extract, such as a half-copied file
     if size_of(old) >= MIN_DISTINCTIVE:
         return max(forward, backward) >= Likeness.CORRECTED
     lost_placeholder = len(np.setdiff1d(sketches.hashes(old), sketches.hashes(new), True)) > 0
