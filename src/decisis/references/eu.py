@@ -13,6 +13,8 @@ from decisis.languages.hu.spelling import CASE_ENDING
 _NUMBER = "[0-9]{1,4}/[0-9]{1,4}"
 _NUMBER_SINCE_2015 = "[0-9]{4}/[0-9]{1,4}"
 _LISTED_NUMBER = re.compile("([0-9]+/[0-9]+)(?:/[A-Z]+)?")
+ACCESSION = "Act of Accession"
+ACCESSION_PATTERN = r"Act\s(?:of|concerning\sthe\sconditions\sof)\s[Aa]ccession"
 HUNGARIAN_CHARTER = "Charta"  # of Fundamental Rights
 
 
@@ -50,7 +52,7 @@ class KindFirst:
     @property
     def list_pattern(self) -> str:
         """For a plural such as "Directives 89/665/EEC and 92/13/EEC"."""
-        item = rf"(?:\([A-Z]{{2,3}}\)\s)?(?:{self.number_sign}\.?\s)?[0-9]+/[0-9]+(?:/[A-Z]+)?"
+        item = rf"(?:\([A-Z]{{2,3}}\)\s)?(?:{self.number_sign}\.?\s)?\[?[0-9]+/[0-9]+[/A-Z]*\]?"
         return rf"({'|'.join(self.kinds[:2])})s(?:,?\s(?:{self.conjunction}\s)?{item}){{2,}}"
 
     def listed_acts(self, listed: re.Match[str]) -> list[tuple[int, int, str]]:

@@ -34,6 +34,11 @@ Jamaica; Jamaican
 New South Wales, NSW;
 Victoria; Victorian
 Queensland;
+Tasmania; Tasmanian
+Western Australia; Western Australian
+South Australia; South Australian
+Northern Territory;
+Australian Capital Territory;
 Ontario;
 """
 _LINES = [line.split(";") for line in _JURISDICTIONS.strip().splitlines()]
@@ -44,11 +49,23 @@ _BY_WORD = {
     for word in f"{nouns},{adjectives}".split(",")
     if word.strip()
 }
+_AUSTRALIAN = {
+    "Cth": "Australia",
+    "NSW": "New South Wales",
+    "Vic": "Victoria",
+    "Qld": "Queensland",
+    "Tas": "Tasmania",
+    "WA": "Western Australia",
+    "SA": "South Australia",
+    "NT": "Northern Territory",
+    "ACT": "Australian Capital Territory",
+}
 _PLACE = "|".join(sorted(_BY_WORD, key=len, reverse=True))
 _NAME = re.compile(
     rf"(?:(?P<before>{_PLACE})(?:'s)? )?(?P<title>.+?)"
     rf"(?: of (?:the )?(?:(?:Republic|Commonwealth) of (?:the )?)?(?P<after>{_PLACE}))?"
-    r"(?: (?P<year>[12]\d{3}))?",
+    r"(?:(?: of)? (?P<year>[12]\d{3}))?"
+    rf"(?: \((?P<australian>{'|'.join(_AUSTRALIAN)})\))?",
     re.DOTALL,
 )
 MIN_HOME_SHARE = 0.1  # of the documents name the home jurisdiction, and twice as many as any other
@@ -83,7 +100,9 @@ class Acts:
         well_known = WELL_KNOWN * max(cited.values(), default=0)
         self._by_initials: dict[str, Counter[ActName]] = defaultdict(Counter)
         for name, act in parsed.items():
-            if cited[name] >= well_known and " " in name and not act.jurisdiction:
+            # "42 U.S.C." is abbreviated already, and "USC" is not that title.
+            abbreviable = " " in name and not name.endswith(".")
+            if cited[name] >= well_known and abbreviable and not act.jurisdiction:
                 initials = "".join(re.findall(r"(?<![\w'])[A-Z]", name)).casefold()
                 self._by_initials[initials][self._fuller(act)] += cited[name]
         self._names: dict[ActName, str] = {}
@@ -106,6 +125,8 @@ class Acts:
             return ActName(name, None, None)
         place = _BY_WORD.get(parts["before"] or parts["after"])
         title = re.sub(r"[\W_]+", "", parts["title"].casefold().replace("&", "and"))
+        if parts["australian"]:  # also at home, where nine legislatures share their titles
+            return ActName(title, _AUSTRALIAN[parts["australian"]], parts["year"])
         return ActName(title, None if place == self._home else place, parts["year"])
 
     def _resolve(self, act: ActName) -> ActName:

@@ -4,10 +4,10 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from decisis.references import australia
+from decisis.references import australia, eu
 from decisis.references.citations import CACHE_SIZE, MAX_LENGTH, NO_ACT, Citation
-from decisis.references.common_law.names import ACRONYM, HEADS
-from decisis.references.common_law.provisions import SECTION
+from decisis.references.common_law.names import ACRONYM, AGREEMENT, HEADS, is_treaty
+from decisis.references.common_law.provisions import ARTICLE, SECTION
 from decisis.references.echr import CONVENTION
 from decisis.references.guessing import NEAR
 
@@ -38,12 +38,13 @@ def parse_name(name: str) -> ActName:
     heads = [word for word in words if word in HEADS]
     if not heads or (len(words) == 1 and name not in (CONVENTION, "Constitution")):
         return ActName(None)
-    if _GOES_ON.fullmatch(title):
+    if _GOES_ON.fullmatch(title) or (heads == [AGREEMENT] and not is_treaty(title)):
         return ActName(None)
     head = words[0] if words[0] in HEADS and "Act" not in heads else heads[-1]
     initials = "".join(_INITIAL.findall(title))
     forms = head, f"{year} {head}", initials, f"{initials} {year}"
-    return ActName(title if name[:4].isdigit() else name, HEADS[head], forms)
+    units = (ARTICLE,) if title == eu.ACCESSION else HEADS[head]
+    return ActName(title if name[:4].isdigit() else name, units, forms)
 
 
 @lru_cache(CACHE_SIZE)
@@ -134,7 +135,7 @@ def _resolve_undefined(text: str, name: str, unknown: dict[str, str]) -> str | N
         short, year = _split_year(name)
         plausible = (
             short in ("Charter", "Treaty")
-            or (year and short in HEADS)
+            or (year and short in HEADS and short != AGREEMENT)
             or re.fullmatch(rf"(?:\w+ )?{ACRONYM}", short)
         )
         unknown[name] = name if plausible and not _defined_as_non_act(text, name) else NO_ACT

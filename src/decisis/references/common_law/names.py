@@ -7,12 +7,13 @@ from decisis.references import australia, echr, eu
 from decisis.references.citations import CACHE_SIZE, NO_ACT
 from decisis.references.common_law.provisions import ARTICLE, REGULATION, RULE, SECTION
 
+AGREEMENT = "Agreement"
 # The head nouns of acts' names, each with the units that such an act is divided into.
 HEADS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(["Act", "Ordinance", "Bill"], (SECTION,)),
     **dict.fromkeys(["Code", "Law", "Decree", "Charter", "Statute"], (SECTION, ARTICLE)),
     **dict.fromkeys(["Constitution", echr.CONVENTION, "Covenant", "Treaty", "Order"], (ARTICLE,)),
-    **dict.fromkeys(eu.ENGLISH.kinds, (ARTICLE,)),
+    **dict.fromkeys([*eu.ENGLISH.kinds, AGREEMENT], (ARTICLE,)),
     "Rules": (RULE,),
     "Regulations": (REGULATION,),
     echr.PROTOCOL: (echr.PROTOCOL,),  # its own unit, so that bare articles stay the Convention's
@@ -46,7 +47,7 @@ _TITLE = (
 )
 # A head noun counts only at the end of the title, so not the "Law" of "Civil Law Act".
 _ENDS_TITLE = (
-    rf"(?![\w-]| (?=[A-Z][a-z])(?!(?:{NOT_IN_NAME}|Order|Rev|Against)\b)"
+    rf"(?![\w-]| (?=[A-Z][a-z])(?!(?:{NOT_IN_NAME}|Order|Rev|Against|Concerning|Establishing)\b)"
     rf"|\s(?:{_QUALIFIER}|of\s[A-Z]\w+\s)?(?:Act|Ordinance|Bill|Rules|Regulations)\b)"
 )
 # What follows "Convention on" or "Code of". It may end a heading, so it continues on the next
@@ -55,6 +56,7 @@ _TOPIC = (
     rf"\s+(?:the\s+)?{_WORD}(?:(?: |(?<=al|il|an)\s+|\s(?:of|on|for|against|with)\s+(?:the\s+)?"
     rf"|\sand\s+(?!(?:\w+\s){{0,2}}(?:{_HEAD})\b)){_WORD}){{0,12}}+"
 )
+_TREATY_LINK = "(?:[Cc]oncerning|[Ee]stablishing)"
 DATE = r"[0-9]{1,2}\s[A-Z][a-z]+\s[0-9]{4}"
 _YEAR = r"(?:1[6-9]|20)[0-9]{2}(?![0-9/]|\sRev|\sEd)"
 YEAR = rf"(?:,?\s{_YEAR})?"
@@ -63,16 +65,16 @@ _ENACTED = (
     rf"(?:,?\s{_YEAR}|(?<=Act|ode|[0-9]{{3}}|.[\s0-9][0-9])(?:\s[0-9]{{1,3}})?\sof\s{_YEAR})?"
 )
 _TITLED_ACT = (
-    rf"{_TITLE}(?:{_HEAD}){_ENDS_TITLE}(?:{eu.ENGLISH.number_after_title}|(?=\s+[0-9ANa-r])"
+    rf"{_TITLE}(?:{_HEAD}){_ENDS_TITLE}(?:{eu.ENGLISH.number_after_title}|(?=\s+[0-9ACENa-r])"
     rf"(?:(?<=Code|ules|tion|ions|rter|tute|eaty)\s+of(?!\sthe\s\w+\s(?:Act|Code)){_TOPIC}"
-    r"|(?<=tion|nant|eaty|Code| Law| Act)(?<!tution)(?<![a-z]{4} Act)"
-    rf"\s+(?:on|[Aa]gainst|for(?=\sthe\sPro)|relating\sto){_TOPIC}"
+    r"|(?<=tion|nant|eaty|Code| Law| Act|ment)(?<!tution)(?<![a-z]{4} Act)"
+    rf"\s+(?:on|[Aa]gainst|for(?=\sthe\sPro)|relating\sto|(?<=ment\s){_TREATY_LINK}){_TOPIC}"
     rf"|\s+[Nn]o\.?\s?[0-9]{{1,5}}(?:[/-][0-9A-Z]{{1,4}})?|(?<=.Law|cree)\s[0-9]{{1,4}}/[0-9]{{2,4}}"
     rf"|(?<=e Law|e Act)\sof\s{DATE}))?"
     rf"{_ENACTED}(?:{australia.PATTERN}|\s(?:{_QUALIFIER}){{1,2}}(?:Order|Regulations)\s{_YEAR})?"
 )
 # Other jurisdictions' names are tried first. The lookahead lists their initials, for speed.
-NAME = rf"(?=[C-FIPRST])(?:{echr.PROTOCOL_PATTERN}|{eu.ENGLISH.pattern})|{_TITLED_ACT}"
+NAME = rf"(?=[AC-FIPRST])(?:{echr.PROTOCOL_PATTERN}|{eu.ENGLISH.pattern}|{eu.ACCESSION_PATTERN})|{_TITLED_ACT}"
 ACRONYM = r"[A-Z](?:[a-z]|rim)?[A-Z][A-Za-z]{0,6}\b(?:\([A-Z]{1,4}\)[A-Z]{1,3}\b)?"
 
 _EDITION = (
@@ -117,9 +119,9 @@ OF_ACT = (
     r"(?:(?:[Tt]he|that|this|our|its)\s+\[?)?+"
     r"(?:(?:said|same|new|old|former|latter|current|then|amended|repealed|above|present"
     r"|revised|principal|relevant|applicable|aforementioned|aforesaid|above-mentioned)\s+)?+"
-    r"|[^\S\n](?=[A-Z])(?P<adjacent>)|,\s(?=[A-Z][a-z]|[A-Z]+\s[12][0-9]{3})(?P<after_comma>))"
+    r"|[^\S\n]\[?(?=[A-Z])(?P<adjacent>)|,\s(?=[A-Z][a-z]|[A-Z]+\s[12][0-9]{3})(?P<after_comma>))"
     # After "of", any other noun ("of the lease") is captured too, and rules the citation out.
-    rf"(?P<name>(?:Act|[A-Z]{{2,6}}+)(?=[,.;:)]| (?!o[fn]|no|dir|reg)[a-z])"
+    rf"(?P<name>(?:Act|[A-Z]{{2,6}}+)(?=[,.;:)\]]| (?!o[fn]|no|dir|reg|concerning)[a-z])"
     rf"|{_LAW_ON_TOPIC}"
     rf"|(?:[0-9]{{4}}\s)?(?:{NAME}"
     rf"|(?(after_comma)(?=[A-Z]+\s[12]))(?:(?(adjacent)(?!))(?:UK|[A-Z][a-z]+)\s)?{ACRONYM}"
@@ -129,6 +131,11 @@ OF_ACT = (
     r"|(?(after_in)(?!))(?!(?:which|it|same|act|Part)\b)[\w'’-]+(?: [A-Z]\w+){0,4}))"
 )
 
+_TREATY = re.compile(
+    rf"Agreement (?:on|{_TREATY_LINK}) (?!(?:Mon|Tues|Wednes|Thurs|Fri)day|Costs)"
+    r"|(?:Association|Withdrawal|Free Trade|Trade and Co-?operation|Europe|EEA|TRIPs|TRIPS|WTO"
+    r"|Schengen|Peace|Taxation|Readmission|Headquarters) Agreement"
+)
 _ENGLISH_WORD = re.compile(r"\b(?:the|of|and|to|that|which|was|with|under|by|[Aa]greement)\b")
 _NUMBERED = re.compile(r"[\w -]+ [0-9]+/[0-9]+(?= [a-z])")  # the topic after it is left out
 _LOWER_CASE_HEAD = re.compile(rf"(?:\w+ ){{0,2}}(?:{'|'.join(HEADS).lower()})")
@@ -143,6 +150,11 @@ _NOT_LEGISLATION = re.compile(
 )
 
 
+def is_treaty(agreement: str) -> bool:
+    """Most agreements are contracts. A treaty has a topic, or is of a kind that states make."""
+    return bool(_TREATY.search(agreement))
+
+
 def is_foreign(words: str) -> bool:
     return not _ENGLISH_WORD.search(words)
 
@@ -153,6 +165,8 @@ def canonical(written: str) -> str:
     name = " ".join(written.split()).replace("’", "'").replace("`", "'")
     if _LOWER_CASE_HEAD.fullmatch(name):  # "that directive", "the general tax code"
         name = re.sub(r"\b[a-z]", lambda initial: initial[0].upper(), name)
+    if name.startswith("Act ") and re.fullmatch(eu.ACCESSION_PATTERN, name):
+        return eu.ACCESSION
     if known := eu.ENGLISH.canonical(name) or echr.canonical(name) or australia.canonical(name):
         return known
     if numbered := _NUMBERED.match(name):

@@ -18,7 +18,7 @@ _SINGULAR = (
 _AMBIGUOUS = r"Paragraphs?|para(?:graph)?s?(?=\s[0-9]+[A-Z]*\()|§"
 _PLURAL = r"[Ss](?:ection|ec)?s|[Aa]rt(?:icle)?s|[Rr](?:ule|eg(?:ulation)?)s|rr|SECTIONS|ARTICLES"
 _NUMBER = (
-    r"[0-9]{1,4}+(?:[A-Z]{1,4}(?:(?<=Z)[0-9]{1,2})?|\s[A-H](?=\s(?:\(|of\s)|\Z)|/[A-Z]"
+    r"[0-9]{1,4}+(?:[A-Z]{1,4}(?:(?<=Z)[0-9]{1,2})?|\s[A-H](?=\s(?:\(|of\s)|\]|\Z)|/[A-Z]"
     r"|\s?(?:bis|ter|quater|(?:quinqu|sex|sept|oct|non|[a-z]{0,8}dec)ies)"
     r"|[a-z]|[A-Z]?(?:\.[0-9]{1,3}){1,2}[A-Z]{0,2})?"
     r"(?![A-Za-z0-9/%]|,[0-9]{3}|(?<=[A-Z])\.[0-9])"
@@ -40,14 +40,15 @@ _SUBSECTION = rf"(?:{_BRACKET}|[0-9]{{1,2}})"
 # The start of "subsections (1) and (2) of section 5".
 PARTS_OF = (
     r"(?:[Ss]ub-?s(?:ection)?|[Pp]ara(?:graph)?|[Pp]oint)s?\.?\s*"
-    rf"{_SUBSECTION}(?:{_BRACKET}|{_LINK}{_SUBSECTION})*+\s+of\s+"
+    rf"{_SUBSECTION}(?:{_BRACKET}|{_LINK}{_SUBSECTION})*+\s+of\s+(?:that\s)?"
 )
 _ORDINAL = "|".join(ORDINALS)
-_ITEM = rf"[0-9]{{1,4}}[A-Z]{{0,2}}(?:\.[0-9]{{1,4}}[A-Z]?){{0,2}}(?:\s?{_BRACKET})*+"
-_ITEMS = (
-    r"(?:[Pp]ara(?:graph)?|[Cc]l(?:ause|l)?|[Ii]tem|[Gg]round|[Pp]oint)s?\.?\s?"
-    rf"(?:{_ITEM}|\([0-9]{{1,2}}\))(?:{_LINK}(?:{_ITEM}|{_BRACKET}))*+"
+_ITEM = rf"[0-9]{{1,4}}[A-Z]{{0,3}}(?:\.[0-9]{{1,4}}[A-Z]?){{0,2}}(?:\s?{_BRACKET})*+"
+ITEM_NUMBERS = (
+    rf"(?:{_ITEM}|\([0-9]{{1,2}}[A-Z]?\)(?:{_BRACKET})*+)"
+    rf"(?:{_LINK}(?:{_ITEM}|{_BRACKET})){{0,50}}+"
 )
+_ITEMS = rf"(?:[Pp]ara(?:graph)?|[Cc]l(?:ause|l)?|[Ii]tem|[Gg]round|[Pp]oint)s?\.?\s?{ITEM_NUMBERS}"
 _PART = r"P(?:ar)?t\.?\s[0-9IVX]{1,4}[A-Z]?"
 # The start of "paragraph 3 of Part 1 of Schedule 2".
 ITEMS_OF = rf"{_ITEMS}(?:,|\s(?:of|in|to))?\s(?:{_PART}(?:,|\s(?:of|to))\s)?(?:the\s)?"
@@ -93,8 +94,17 @@ def parse_schedule(cited: str) -> tuple[Provision, ...]:
     ordinal, annex, number = next(_SCHEDULE.finditer(cited)).groups()
     schedule = f"{annex or 'Sch'} {number or ORDINALS.index(ordinal) + 1}"
     items = _ITEM_NUMBERS.search(cited)
-    listed = parse_list(re.sub(r"^[^0-9]+([0-9]+\w*)\)?", r"\1", items[0]), True) if items else []
+    listed = parse_items(items[0]) if items else ()
     return tuple(dict.fromkeys((schedule, item) for item, _ in listed or [("", "")]))
+
+
+@lru_cache(CACHE_SIZE)
+def parse_items(cited: str) -> tuple[Provision, ...]:
+    """Parse "paragraphs 3(1) and 4" or "paragraphs (3) and (4)", as if they were sections."""
+    numbers = re.sub("^[^0-9(]+", "", cited)
+    if numbers[0] == "(":
+        numbers = re.sub(r"(?<!\))\(([0-9]\w*)\)", r"\1", numbers)
+    return tuple(parse_list(numbers, True))
 
 
 @lru_cache(CACHE_SIZE)

@@ -32,7 +32,7 @@ _KEYWORDS = "ection|ections|CTION|IONS|ticle|icles|ICLE|CLES|ule|ules|lation|lat
 _SHORT_KEYWORDS = " s| S| ss| Ss|sec|Sec|ecs|ect| art|Art|rts| r| rr|reg|Reg|egs| O|Ord"
 _HEADS = (
     " Act| Code| Ordinan| Rules| Regulat| Charter| Constit| Convent| Covenan| Treaty| Directi"
-    "| Protoco| Law| Decree"
+    "| Protoco| Law| Decree| Agre"
 )
 CUES = Cues(
     [f"{word} 0"[-8:] for word in _KEYWORDS.split("|")]
@@ -42,7 +42,7 @@ CUES = Cues(
     + ["ra 00 0 ", "ra 000 0"]  # para 36(2)
     + procedure_rules.CUES
     + [" s0", " ss0", " S0", "Art0", " O0", *_HEADS.split("|")],
-    unless=["the Act", "The Act", "his Act", "hat Act", "hedule 0"],
+    unless=["the Act", "The Act", "his Act", "hat Act", "hedule 0", "the Agre", "The Agre"],
     marks=MARKS,
 )
 
@@ -108,7 +108,7 @@ def read(text: str, cue_offsets: list[int]) -> list[Citation]:
 
 def _provisions_at(text: str, at: int, consumed: int) -> Citation | None:
     # Only after "of " or "sub-" can the citation start before its cue.
-    start = _citation_start(text, at, consumed) if text[at - 2] in "fb" else at
+    start = _citation_start(text, at, consumed) if text[at - 2] in "fbt" else at
     if not (match := _PROVISIONS.match(text, start, at + MAX_LENGTH)):
         return None
     cited, ambiguous, name, alias = match.group("cited", "ambiguous", "name", "alias")
@@ -152,7 +152,7 @@ def _schedule_at(text: str, at: int, consumed: int) -> Citation | None:
 
 # By the first two characters of a cue, what reads provisions there. None is for head nouns.
 _READERS: dict[str, Callable[[str, int, int], Citation | None] | None] = {
-    **dict.fromkeys(["Ac", "Co", "Ch", "Tr", "Di", "De", "La", "Pr"]),
+    **dict.fromkeys(["Ac", "Ag", "Co", "Ch", "Tr", "Di", "De", "La", "Pr"]),
     **dict.fromkeys(["Sc", "sc", "An"], _schedule_at),
     **dict.fromkeys(["Ru", "Re", "Or"], _rules_at),
     **dict.fromkeys(["§ ", "§§"], _signed_at),
@@ -164,7 +164,7 @@ def _citation_start(text: str, at: int, consumed: int) -> int:
     """The cue may be the "section" of "sub-section", or that of "paragraph 2 of section 5"."""
     if at < 5:
         return 0 if text[:at].lower() == "sub-" else at
-    if text[at - 5] in "0123456789)":
+    if text[at - 5] in "0123456789)" or text.endswith("of that ", 0, at):
         parts = _SUBSECTIONS_OF.search(text, max(consumed, at - 40), at)
         return parts.start() if parts else at
     return at - 4 if text[at - 1] == "-" and text[at - 4 : at].lower() == "sub-" else at

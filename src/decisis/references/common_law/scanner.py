@@ -6,10 +6,12 @@ from decisis.references import echr
 from decisis.references.citations import Citation
 from decisis.references.common_law.aliases import parse_name, resolve_aliases
 from decisis.references.common_law.amendments import pass_over_amending_acts
+from decisis.references.common_law.inventory import Inventory, is_of_the_act
+from decisis.references.common_law.paragraphs import with_parts
 from decisis.references.common_law.provisions import ARTICLE, SCHEDULE
 from decisis.references.common_law.reading import CUES, join_to_name, read
 from decisis.references.cues import Found
-from decisis.references.guessing import ByNumber, resolve_bare_provisions
+from decisis.references.guessing import resolve_bare_provisions
 from decisis.references.scanning import scan_at_cues
 from decisis.text.normalising import mask
 
@@ -35,7 +37,7 @@ def _scan(text: str, found: Found) -> list[Citation]:
         return _scan_with_american_citations(text, found)
     citations = read(text, found.offsets)
     declared = _resolve_names(text, citations, set())
-    return resolve_bare_provisions(citations, ByNumber(text, citations, declared))
+    return _resolve_provisions(text, citations, declared)
 
 
 def _scan_with_american_citations(text: str, found: Found) -> list[Citation]:
@@ -52,7 +54,21 @@ def _scan_with_american_citations(text: str, found: Found) -> list[Citation]:
     declared = _resolve_names(text, citations, codes)
     if american:
         scanner.apply_conventions(text, citations, declared)
-    return resolve_bare_provisions(citations, ByNumber(text, citations, declared))
+    return _resolve_provisions(text, citations, declared)
+
+
+def _resolve_provisions(
+    text: str, citations: list[Citation], declared: dict[str, str]
+) -> list[Citation]:
+    bare = [c for c in citations if c.act is None]
+    if subsections := [c for c in bare if not c.provisions[0][0]]:
+        citations = [c for c in citations if c.act is not None or c.provisions[0][0]]
+    inventory = Inventory(text, citations, declared)
+    for citation in [c for c in citations if c.guessed and is_of_the_act(text, c)]:
+        inventory.reconsider(citation)
+    if len(bare) > len(subsections):
+        resolve_bare_provisions(citations, inventory)
+    return with_parts(text, citations, subsections)
 
 
 def _resolve_names(text: str, citations: list[Citation], codes: set[str]) -> dict[str, str]:

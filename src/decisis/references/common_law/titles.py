@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from decisis.references.citations import MAX_LENGTH, Citation
 from decisis.references.common_law import literature
 from decisis.references.common_law.aliases import parse_name
-from decisis.references.common_law.names import DEFINITION, HEADS, NAME, NOT_IN_NAME, canonical
-from decisis.references.common_law.provisions import RULE
+from decisis.references.common_law.names import AGREEMENT, DEFINITION, HEADS, NAME, NOT_IN_NAME, canonical, is_treaty
+from decisis.references.common_law.provisions import ITEM_NUMBERS, REGULATION, RULE, parse_items
 
 MAX_TITLE_LENGTH = 110  # characters before the word "Act"
 
@@ -19,13 +19,13 @@ HEAD = re.compile(
 _ACT = re.compile(rf"(?P<name>{NAME}){DEFINITION}")
 _CAPITAL = re.compile(r"[A-Z](?<![\w'’`-].)")
 _NOT_IN_NAME = re.compile(rf"(?:{NOT_IN_NAME})\b")
-_PARAGRAPH_OF_RULES = re.compile(
-    r"\bpara(?:graph)?\s([0-9]{1,3}[A-Z]{0,3})(?:\((\w+)\)\S*)?\sof\sthe\s\Z"
-)
+_PARAGRAPHS_OF = re.compile(rf"\b(para(?:graph)?s?\.?\s(?=[0-9]){ITEM_NUMBERS})\sof\sthe\s\Z")
 
 
 def act_at(text: str, head: int, consumed: int) -> Citation | None:
     """The longest name that includes the head noun at offset `head`."""
+    if text.startswith(AGREEMENT, head) and not is_treaty(text[max(0, head - 25) : head + 32]):
+        return None
     for start in _title_starts(text, max(consumed, head - MAX_TITLE_LENGTH), head):
         match = _ACT.match(text, start, head + MAX_LENGTH)
         if match and match.end(1) > head and not _NOT_IN_NAME.match(text, start):
@@ -34,10 +34,12 @@ def act_at(text: str, head: int, consumed: int) -> Citation | None:
             if not name.act or literature.in_title(text, start, match.end("name")):
                 break
             citation = Citation(start, match.end(), written, name.units, (), match["alias"])
-            if name.units[0] == RULE and (
-                cited := _PARAGRAPH_OF_RULES.search(text, max(consumed, start - 50), start)
+            if "Amendment" in written:  # the bare provisions after it are the amended act's
+                citation.units = ()
+            elif name.units[0] in (RULE, REGULATION) and (
+                cited := _PARAGRAPHS_OF.search(text, max(consumed, start - 50), start)
             ):
-                citation.start, citation.provisions = cited.start(), ((cited[1], cited[2] or ""),)
+                citation.start, citation.provisions = cited.start(), parse_items(cited[1])
             return citation
     return None
 

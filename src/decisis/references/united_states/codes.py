@@ -45,12 +45,13 @@ _IN_WORDS = r"Rules?\sof\s(?:(?:Civil|Criminal|Appellate|Bankruptcy)\sProcedure|
 RULES = (
     rf"(?:Fed\.?|F\.|{STATE})\s?R\.?\s?{_RULES_OF}|(?:Federal|{STATE})\s{_IN_WORDS}|FR(?:CP|AP|E)\b"
     r"|(?:[0-9]{1,2}(?:st|n?d|rd|th)|D\.C\.|Fed\.)\sCir\.\sR(?:\.|ule)|Sup\.\sCt\.\sR\."
+    r"|Rules\sof\s(?:Professional|Judicial)\sConduct(?=\s[0-9])"
     r"|Local\s(?:Civil\s|Criminal\s)?Rule|(?:Civ|Crim|App|Evid)\.R\."
 )
 
 START = (
     rf"[0-9]|(?=[A-Z])(?:[A-Z](?:\.|[A-Z])|{STATE}|{_SUBJECT}"
-    r"|Fed|Pub|General|Revised|Practice|Code|Title|Local|Sup\.|Crim\.|App\.)|title"
+    r"|Fed|Pub|General|Revised|Practice|Code|Title|Rules|Local|Sup\.|Crim\.|App\.)|title"
 )
 """How the name of a code or of rules can begin. Trying this first saves time."""
 

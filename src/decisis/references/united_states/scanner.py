@@ -14,7 +14,7 @@ EVIDENCE_RULE = "evidence rule"  # a unit of its own, so that a bare "Rule 56" i
 MAX_CITATION_GAP = 10_000  # characters, on average, between the citations of an American text
 
 # Cases and codes cited with full stops, which few courts elsewhere write.
-_AMERICAN = re.compile(r"\.(?:\s?[23]d\s[0-9]|(?<=[0-9]\sU\.)\s?S\.|(?<=Fed\.)\s?R\.)")
+_AMERICAN = re.compile(r"\.(?:\s?[23]d\s[0-9]|(?<=[0-9]\sU\.)\s?S\.|(?<=Fed\.)\s?R\.|C\.\s[0-9]|(?<=Cir\.)\s[0-9]|\sCt\.)")
 
 _NUMBER = r"[0-9][0-9A-Za-z]{0,7}+(?:(?:[-:/]|(?<![a-z])\.)\.?[0-9][0-9A-Za-z]{0,7}+){0,5}+"
 _BRACKETS = r"(?:\s?[(\[](?:[0-9]{1,3}[a-z]?|[A-Za-z]{1,2}|[ivx]{3,5})[)\]])++"
@@ -52,7 +52,7 @@ _OTHER_WORK = re.compile(rf"\)|at|[0-9ivx]+,|(?!(?:{names.NOT_IN_NAME}|Compare|A
 _CUES = Cues(
     ["ection 0", "ctions 0", "Sec  0", "ecs  0", "onstitut", "Const ", "CONST ", "mendment"]
     + [f"{word} {number}" for word in ("ticle", "rt ") for number in "IVXfst"]
-    + ["edure 0", "dence 0", "Evid  0", "Rule 0", " P  0", " R  0", " R 0", " C  0", " A  0"]
+    + ["edure 0", "dence 0", "nduct 0", "Evid  0", "Rule 0", " P  0", " R  0", " R 0", " C  0", " A  0"]
     + [f" {initials} 0"[-8:] for initials in f"{codes.INITIALS}|FRE|FRAP|NYCRR".split("|")]
 )
 _START = re.compile(
@@ -75,7 +75,7 @@ def find_citations(text: str, marks: list[int], american: bool) -> tuple[list[Ci
     cues = _CUES.find(code_points(text)).offsets if american else []
     citations: list[Citation] = []
     named: set[str] = set()
-    tried = 0
+    tried = consumed = 0
     for cue in sorted(marks + cues):
         # The pattern may read past the cue, but a citation must not start there.
         for word in _START.finditer(text, max(tried, cue - MAX_NAME_LENGTH), cue + 20):
@@ -83,9 +83,9 @@ def find_citations(text: str, marks: list[int], american: bool) -> tuple[list[Ci
                 continue
             if found := _code_at(text, start, american):
                 named.add(found.act or NO_ACT)
-            if found := found or _sections_at(text, start, american):
+            if found := found or _sections_at(text, start, american, consumed):
                 citations.append(found)
-                tried = found.end
+                tried = consumed = found.end
         tried = max(tried, cue + 1)
     return citations, named - {NO_ACT}
 
@@ -111,7 +111,7 @@ def _code_at(text: str, start: int, american: bool) -> Citation | None:
     return constitutions.citation_at(text, start, american)
 
 
-def _sections_at(text: str, start: int, american: bool) -> Citation | None:
+def _sections_at(text: str, start: int, american: bool, consumed: int) -> Citation | None:
     """Sections that stand alone, after "Id.", or with the title or initials of an act."""
     match = _SECTIONS.match(text, start, start + MAX_LENGTH)
     if not match or not (american or match["again"]):
@@ -123,7 +123,7 @@ def _sections_at(text: str, start: int, american: bool) -> Citation | None:
     if act is None:
         # Contracts, treatises and opinions have sections too, with short numbers.
         citation.doubtful = bool(_SHORT_NUMBER.fullmatch(match["cited"]))
-        if text[start] == "§":
+        if text[start] == "§" and not (consumed and text[consumed:start] == ", "):
             _read_word_before(text, citation)
     return citation
 

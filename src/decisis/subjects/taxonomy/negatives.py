@@ -17,7 +17,10 @@ from decisis.subjects.taxonomy.schema import Taxonomy
 from decisis.text.counts import Counts, hash_names, ngrams
 from decisis.text.hashing import hash_terms
 
-_CANONICAL_REFERENCE = re.compile(r".+ § \d\S*( \(\w+\))?")  # as features name a provision
+# As features name a provision, such as "§ 5 (1)", "§ Sch 1 (4.2)", "§ art. III" or "§ 3 bis".
+_CANONICAL_REFERENCE = re.compile(
+    r".+ § (?:(?:Sch|Annex|O|Pt|PD|pt\.|art\.|amend\.) \S+|[IVXL]+|\d\S*(?: (?:note|bis|ter|quater|[a-z]+ies))?)( \([\w.]+\))?"
+)
 
 
 @dataclass(frozen=True)

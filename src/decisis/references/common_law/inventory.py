@@ -1,0 +1,162 @@
+"""Guessing the act of a bare section from the text's own inventory of acts and their provisions.
+
+In English the act follows its section, and so seldom governs the next one. The rules are in order
+of how often they recover an act that is hidden (benchmarks/guessed_acts.py).
+"""
+
+import re
+from bisect import bisect
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cached_property, lru_cache
+from operator import attrgetter
+
+from decisis.references.citations import CACHE_SIZE, NO_ACT, Citation
+from decisis.references.common_law.quotations import MAX_LOOK_BACK, quoted_provision
+from decisis.references.guessing import NEAR
+
+ADJOINING = 30  # characters within which a bare section continues the citation before it
+PASSAGE = 1000  # characters for which a title introduces the provisions that are set out after it
+MAX_RIVALS = 20  # acts weighed for one section, which keeps the time linear
+MIN_TELLING = 20  # every act has low numbers, so only higher ones tell which act is meant
+
+_SENTENCE_END = re.compile(r"[.:;]\s+[^a-z]|\n")
+_UNDER = re.compile(r"(?:\s[a-z]+){0,3}?\s(?:under|of)\sthe\s")  # "a s 146 notice under the ... Act"
+_START = attrgetter("start")
+_FIRST_NUMBER = re.compile(r"[0-9]{1,6}")
+
+
+def is_of_the_act(text: str, citation: Citation) -> bool:
+    """Whether provisions are cited as those "of the Act"."""
+    return bool(citation.provisions) and text.endswith("of the Act", 0, citation.end)
+
+
+class Inventory:
+    """`declared` has, by unit, the act that the text says its bare provisions belong to."""
+
+    def __init__(self, text: str, citations: list[Citation], declared: Mapping[str, str]) -> None:
+        self._text, self._declared = text, declared
+        self._citations = citations
+        self._named = [c for c in citations if c.act is not None]
+        self._last_bare: dict[str, int] = {}  # by act, where the last one guessed for it ends
+
+    def __call__(
+        self, bare: Citation, named: Citation | None, cited_with: str | None
+    ) -> str | None:
+        act, _ = self.guess(bare, named)
+        if act:
+            self._last_bare[act] = bare.end
+        return act
+
+    def guess(self, bare: Citation, named: Citation | None) -> tuple[str | None, str]:
+        """The act, or NO_ACT where a guess is likelier wrong than right, and the rule's name."""
+        unit, section = bare.units[0], bare.provisions[0][0]
+        acts = self._by_section.get((unit, section), ())
+        if not bare.doubtful and (title := self._title_in_sentence(bare, named)):
+            return title.act, "title in the sentence"
+        if len(acts) != 1 and (quoted := self._quoted(bare)):
+            return quoted.act, "quotation"
+        if acts:
+            return self._latest(acts, bare), "same section"
+        if named and not bare.doubtful and bare.start - named.end <= ADJOINING:
+            return named.act, "adjoining"
+        if unit in self._declared:
+            return None if bare.doubtful else self._declared[unit], "declared"
+        for group in _groups(section):
+            if acts := self._by_group.get((unit, group), ()):
+                return self._latest(acts, bare), "neighbouring section"
+        if bare.doubtful or not named or (not named.act and bare.start - named.end > NEAR):
+            return None, "no act before"
+        if self._is_supported(bare, named):
+            return named.act, "last act, supported"
+        return NO_ACT, "last act, unsupported"
+
+    def reconsider(self, citation: Citation) -> None:
+        """Give a section "of the Act" to an act that the text cites it with, if there is one."""
+        acts = self._by_section.get((citation.units[0], citation.provisions[0][0]), ())
+        if acts := [act for act in acts if " Act" in act]:
+            citation.act = citation.act if citation.act in acts else self._latest(acts, citation)
+
+    def _quoted(self, bare: Citation) -> Citation | None:
+        at = bisect(self._citations, bare.start - 1, key=_START)
+        before = reversed(self._citations[max(0, at - MAX_LOOK_BACK) : at])
+        quoted = quoted_provision(self._text, bare, before)
+        return quoted if quoted and quoted.act and bare.units[0] in quoted.units else None
+
+    def _title_in_sentence(self, bare: Citation, named: Citation | None) -> Citation | None:
+        under = _UNDER.match(self._text, bare.end)
+        after = under and self._next_named(bare, 1)
+        if under and after and after.start == under.end() and not after.provisions:
+            return after
+        if not named or named.provisions or (gap := bare.start - named.end) > NEAR:
+            return None
+        apart = gap > ADJOINING and _SENTENCE_END.search(self._text, named.end, bare.start)
+        return None if apart else named
+
+    def _is_supported(self, bare: Citation, named: Citation) -> bool:
+        """Whether anything but being the last one named speaks for an act."""
+        since = max(named.end, self._last_bare.get(named.act or NO_ACT, 0))
+        if bare.start - since <= (NEAR if named.provisions else PASSAGE):
+            return True
+        after, most_cited = self._next_named(bare, MAX_RIVALS), self._most_cited.get(bare.units[0])
+        return most_cited in (None, named.act) or bool(after and after.act == named.act)
+
+    def _next_named(self, bare: Citation, among: int) -> Citation | None:
+        at = bisect(self._named, bare.start, key=_START)
+        return next((c for c in self._named[at : at + among] if bare.units[0] in c.units), None)
+
+    def _latest(self, acts: Sequence[str], bare: Citation) -> str:
+        """The one that was named last before the section, or else the first."""
+        if len(acts) == 1:
+            return acts[0]
+
+        def last_named(act: str) -> int:
+            starts = self._starts_by_act[act]
+            return starts[at - 1] if (at := bisect(starts, bare.start)) else -1
+
+        return max(acts[:MAX_RIVALS], key=last_named)
+
+    @cached_property
+    def _starts_by_act(self) -> dict[str | None, list[int]]:
+        starts = defaultdict(list)
+        for citation in self._named:
+            if citation.units:
+                starts[citation.act].append(citation.start)
+        return starts
+
+    @cached_property
+    def _most_cited(self) -> dict[str, str]:
+        cited = Counter((c.units[0], c.act) for c in self._named if c.provisions and c.act)
+        return dict(key for key, _ in reversed(cited.most_common()))
+
+    @cached_property
+    def _by_section(self) -> dict[tuple[str, str], list[str]]:
+        stated = {
+            (c.units[0], section, c.act or NO_ACT): None
+            for c in self._named
+            if not (c.guessed and is_of_the_act(self._text, c))
+            for section, _ in c.provisions
+        }
+        acts = defaultdict(list)
+        for unit, section, act in stated:
+            acts[unit, section].append(act)
+        return acts
+
+    @cached_property
+    def _by_group(self) -> dict[tuple[str, str], list[str]]:
+        grouped: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
+        for (unit, section), acts in self._by_section.items():
+            for group in _groups(section):
+                grouped[unit, group] |= dict.fromkeys(acts)
+        return {key: list(acts) for key, acts in grouped.items()}
+
+
+@lru_cache(CACHE_SIZE)
+def _groups(section: str) -> tuple[str, ...]:
+    """Ever wider groups of neighbouring sections: for 1182a, they are 1182, 118x and 11xx."""
+    first = _FIRST_NUMBER.match(section)
+    if not first or (int(first[0]) < MIN_TELLING and section.isalnum()):
+        return ()
+    number = first[0]
+    groups = number, f"{number[:-1]}x", f"{number[:-2]}xx"
+    return groups if len(number) > 3 else groups[: min(2, len(number))]

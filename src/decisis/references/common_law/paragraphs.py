@@ -1,0 +1,118 @@
+"""Parts that are cited without their provision: "subsection (2)", or "paragraph 6" of a schedule.
+
+Judgments, statements and reports number their paragraphs in the same way. So a paragraph counts
+only where its words point to a provision, a provision is being quoted, or a schedule is discussed.
+"""
+
+import re
+from bisect import bisect
+
+from decisis.references.citations import Citation
+from decisis.references.common_law.provisions import (
+    ARTICLE,
+    ITEM_NUMBERS,
+    REGULATION,
+    RULE,
+    SCHEDULE,
+    SECTION,
+    parse_items,
+)
+from decisis.references.common_law.quotations import MAX_LOOK_BACK, REACH, quoted_provision
+from decisis.references.guessing import NEAR
+
+_PARAGRAPH = re.compile(
+    rf"ara(?:graph)?s?\.?\s?{ITEM_NUMBERS}(?![\w-]|\.[0-9])"  # a literal start is found far faster
+    r"(?:\s(?:of\s(?P<which>that|this|the(?:\ssame)?)\s(?i:(?P<unit>"
+    rf"{ARTICLE}|{SECTION}|{REGULATION}|{RULE}|{SCHEDULE}))\b(?!\s(?:to|of)\s)|(?P<thereof>thereof))"
+    r"|(?P<elsewhere>,?\s\(?(?:of|above|below|supra|here\w+|(?:in|to)\s(?:the|his|her|my))\b))?"
+)
+_BRACKETED = re.compile(r"\D*\(")
+_START = re.compile(r"\b(?:[Ss]ub-?)?[Pp]\Z")
+# A case or a statement is cited "at" a paragraph, or with a comma before it.
+_PINPOINT = re.compile(r"(?:\bat|\b[Ss]ee|(?<!Part\s[0-9])(?<!Schedule\s[0-9])[0-9\])],|[\]:])\s\(?\Z")
+
+
+def with_parts(text: str, citations: list[Citation], subsections: list[Citation]) -> list[Citation]:
+    """The resolved `citations`, with the bare `subsections` and paragraphs that can be placed."""
+    paragraphs = _paragraphs(text, citations) if _may_have_paragraphs(citations) else []
+    cited = [c for c in citations if c.provisions] if subsections or paragraphs else []
+    starts, parts = [c.start for c in cited], [*((c, None) for c in subsections), *paragraphs]
+    numbered = _stated_paragraphs(cited) if paragraphs else {}
+    placed: list[Citation] = []
+    for part, words in sorted(parts, key=lambda pair: pair[0].start):
+        at = bisect(starts, part.start)
+        before = [*cited[max(0, at - MAX_LOOK_BACK) : at], *placed[-MAX_LOOK_BACK:]]
+        before = sorted((c for c in before if part.start - c.end <= REACH), key=lambda c: -c.start)
+        if words:
+            owner = _owner_of_paragraph(text, part, words, before, numbered)
+        else:
+            owner = quoted_provision(text, part, before) or _adjacent(part, before)
+        if owner and owner.act:
+            part.act, part.units, part.guessed = owner.act, owner.units, True
+            part.provisions = tuple((owner.provisions[-1][0], n) for _, n in part.provisions)
+            placed.append(part)
+    found = [c for c in citations if c.act]
+    return sorted(found + placed, key=lambda c: c.start) if placed else found
+
+
+def _may_have_paragraphs(citations: list[Citation]) -> bool:
+    """Only schedules, subordinate legislation and the EU's acts are cited by paragraph."""
+    kinds = {(c.act, c.units) for c in citations}
+    return any(
+        act and ("/" in act or SCHEDULE in units or REGULATION in units)
+        for act, units in kinds
+    )
+
+
+def _paragraphs(text: str, citations: list[Citation]) -> list[tuple[Citation, re.Match[str] | None]]:
+    starts = [c.start for c in citations]
+    found: list[tuple[Citation, re.Match[str] | None]] = []
+    for words in _PARAGRAPH.finditer(text):
+        at = words.start()
+        if words["elsewhere"] or not (opening := _START.search(text, max(0, at - 5), at)):
+            continue
+        if not (i := bisect(starts, words.end() - 1)) or citations[i - 1].end <= at:
+            items = tuple(("", number) for number, _ in parse_items(words[0]))
+            found.append((Citation(opening.start(), words.end(), None, (), items), words))
+    return found
+
+
+def _stated_paragraphs(cited: list[Citation]) -> dict[str, list[Citation]]:
+    """By number, the citations that give a paragraph together with its schedule."""
+    numbered: dict[str, list[Citation]] = {}
+    for citation in cited:
+        if citation.units[0] == SCHEDULE:
+            for _, number in citation.provisions:
+                numbered.setdefault(number, []).append(citation)
+    return numbered
+
+
+def _owner_of_paragraph(
+    text: str,
+    part: Citation,
+    words: re.Match[str],
+    before: list[Citation],
+    numbered: dict[str, list[Citation]],
+) -> Citation | None:
+    if unit := words["unit"]:
+        quoted = words["which"] == "this" and quoted_provision(text, part, before)
+        return quoted or next((c for c in before if c.units[0] == unit.lower()), None)
+    if words["thereof"]:
+        return _adjacent(part, before)
+    bracketed = bool(_BRACKETED.match(words[0]))
+    if quoted := quoted_provision(text, part, before):
+        # A section's paragraphs, and a schedule's in brackets, are below the subsection.
+        below = quoted.units[0] == SECTION or (quoted.units[0] == SCHEDULE and bracketed)
+        return None if below else quoted
+    if bracketed or _PINPOINT.search(text, max(0, part.start - 14), part.start):
+        return None
+    schedule = next((c for c in before if c.units[0] == SCHEDULE), None)
+    if stated := numbered.get(part.provisions[0][1]):
+        at = bisect(stated, part.start, key=lambda c: c.start)
+        if schedule or (at and part.start - stated[at - 1].end <= 10 * REACH):
+            return stated[max(0, at - 1)]
+    return schedule
+
+
+def _adjacent(part: Citation, before: list[Citation]) -> Citation | None:
+    return before[0] if before and part.start - before[0].end <= NEAR else None
