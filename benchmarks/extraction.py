@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 
+from guessed_acts import guessed_acts
 from harness import SHARED, corpus, table
 from held_out_references import held_out_references
 
@@ -179,6 +180,7 @@ if __name__ == "__main__":
     labelled_sentences()
     hungarian_decisions()
     held_out_references()
+    guessed_acts()
     reference_overhead()
     throughput()
     worst_cases()

@@ -1,7 +1,7 @@
 """Guessing the act of a bare section from the text's own inventory of acts and their provisions.
 
-In English the act follows its section, and so seldom governs the next one. The rules are in order
-of how often they recover an act that is hidden (benchmarks/guessed_acts.py).
+In English the act follows its section, and so seldom governs the next one.
+benchmarks/guessed_acts.py measures how often each rule recovers an act that is hidden.
 """
 
 import re
@@ -17,11 +17,13 @@ from decisis.references.guessing import NEAR
 
 ADJOINING = 30  # characters within which a bare section continues the citation before it
 PASSAGE = 1000  # characters for which a title introduces the provisions that are set out after it
-MAX_RIVALS = 20  # acts weighed for one section, which keeps the time linear
+MAX_RIVALS = 40  # acts weighed for one section, which keeps the time linear
 MIN_TELLING = 20  # every act has low numbers, so only higher ones tell which act is meant
 
 _SENTENCE_END = re.compile(r"[.:;]\s+[^a-z]|\n")
-_UNDER = re.compile(r"(?:\s[a-z]+){0,3}?\s(?:under|of)\sthe\s")  # "a s 146 notice under the ... Act"
+_UNDER = re.compile(
+    r"(?:\s[a-z]+){0,3}?\s(?:under|of)\sthe\s"
+)  # "a s 146 notice under the ... Act"
 _START = attrgetter("start")
 _FIRST_NUMBER = re.compile(r"[0-9]{1,6}")
 
@@ -54,10 +56,12 @@ class Inventory:
         acts = self._by_section.get((unit, section), ())
         if not bare.doubtful and (title := self._title_in_sentence(bare, named)):
             return title.act, "title in the sentence"
-        if len(acts) != 1 and (quoted := self._quoted(bare)):
+        if len(acts) == 1:
+            return acts[0], "same section"
+        if quoted := self._quoted(bare):
             return quoted.act, "quotation"
         if acts:
-            return self._latest(acts, bare), "same section"
+            return self._latest(acts, bare), "same section in several acts"
         if named and not bare.doubtful and bare.start - named.end <= ADJOINING:
             return named.act, "adjoining"
         if unit in self._declared:
@@ -98,8 +102,9 @@ class Inventory:
         since = max(named.end, self._last_bare.get(named.act or NO_ACT, 0))
         if bare.start - since <= (NEAR if named.provisions else PASSAGE):
             return True
-        after, most_cited = self._next_named(bare, MAX_RIVALS), self._most_cited.get(bare.units[0])
-        return most_cited in (None, named.act) or bool(after and after.act == named.act)
+        if (after := self._next_named(bare, MAX_RIVALS)) and after.act == named.act:
+            return True
+        return self._most_cited.get(bare.units[0]) in (None, named.act)
 
     def _next_named(self, bare: Citation, among: int) -> Citation | None:
         at = bisect(self._named, bare.start, key=_START)
@@ -107,14 +112,14 @@ class Inventory:
 
     def _latest(self, acts: Sequence[str], bare: Citation) -> str:
         """The one that was named last before the section, or else the first."""
-        if len(acts) == 1:
+        if len(rivals := dict.fromkeys(acts[:MAX_RIVALS])) == 1:
             return acts[0]
 
         def last_named(act: str) -> int:
             starts = self._starts_by_act[act]
             return starts[at - 1] if (at := bisect(starts, bare.start)) else -1
 
-        return max(acts[:MAX_RIVALS], key=last_named)
+        return max(rivals, key=last_named)
 
     @cached_property
     def _starts_by_act(self) -> dict[str | None, list[int]]:
@@ -144,11 +149,11 @@ class Inventory:
 
     @cached_property
     def _by_group(self) -> dict[tuple[str, str], list[str]]:
-        grouped: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
+        grouped: dict[tuple[str, str], list[str]] = defaultdict(list)
         for (unit, section), acts in self._by_section.items():
             for group in _groups(section):
-                grouped[unit, group] |= dict.fromkeys(acts)
-        return {key: list(acts) for key, acts in grouped.items()}
+                grouped[unit, group] += acts
+        return grouped
 
 
 @lru_cache(CACHE_SIZE)

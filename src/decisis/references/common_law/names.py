@@ -74,7 +74,8 @@ _TITLED_ACT = (
     rf"{_ENACTED}(?:{australia.PATTERN}|\s(?:{_QUALIFIER}){{1,2}}(?:Order|Regulations)\s{_YEAR})?"
 )
 # Other jurisdictions' names are tried first. The lookahead lists their initials, for speed.
-NAME = rf"(?=[AC-FIPRST])(?:{echr.PROTOCOL_PATTERN}|{eu.ENGLISH.pattern}|{eu.ACCESSION_PATTERN})|{_TITLED_ACT}"
+_EUROPEAN = f"{echr.PROTOCOL_PATTERN}|{eu.ENGLISH.pattern}|{eu.ACCESSION_PATTERN}"
+NAME = rf"(?=[AC-FIPRST])(?:{_EUROPEAN})|{_TITLED_ACT}"
 ACRONYM = r"[A-Z](?:[a-z]|rim)?[A-Z][A-Za-z]{0,6}\b(?:\([A-Z]{1,4}\)[A-Z]{1,3}\b)?"
 
 _EDITION = (

@@ -29,7 +29,9 @@ _PARAGRAPH = re.compile(
 _BRACKETED = re.compile(r"\D*\(")
 _START = re.compile(r"\b(?:[Ss]ub-?)?[Pp]\Z")
 # A case or a statement is cited "at" a paragraph, or with a comma before it.
-_PINPOINT = re.compile(r"(?:\bat|\b[Ss]ee|(?<!Part\s[0-9])(?<!Schedule\s[0-9])[0-9\])],|[\]:])\s\(?\Z")
+_PINPOINT = re.compile(
+    r"(?:\bat|\b[Ss]ee|(?<!Part\s[0-9])(?<!Schedule\s[0-9])[0-9\])],|[\]:])\s\(?\Z"
+)
 
 
 def with_parts(text: str, citations: list[Citation], subsections: list[Citation]) -> list[Citation]:
@@ -59,12 +61,13 @@ def _may_have_paragraphs(citations: list[Citation]) -> bool:
     """Only schedules, subordinate legislation and the EU's acts are cited by paragraph."""
     kinds = {(c.act, c.units) for c in citations}
     return any(
-        act and ("/" in act or SCHEDULE in units or REGULATION in units)
-        for act, units in kinds
+        act and ("/" in act or SCHEDULE in units or REGULATION in units) for act, units in kinds
     )
 
 
-def _paragraphs(text: str, citations: list[Citation]) -> list[tuple[Citation, re.Match[str] | None]]:
+def _paragraphs(
+    text: str, citations: list[Citation]
+) -> list[tuple[Citation, re.Match[str] | None]]:
     starts = [c.start for c in citations]
     found: list[tuple[Citation, re.Match[str] | None]] = []
     for words in _PARAGRAPH.finditer(text):

@@ -42,7 +42,7 @@ CUES = Cues(
     + ["ra 00 0 ", "ra 000 0"]  # para 36(2)
     + procedure_rules.CUES
     + [" s0", " ss0", " S0", "Art0", " O0", *_HEADS.split("|")],
-    unless=["the Act", "The Act", "his Act", "hat Act", "hedule 0", "the Agre", "The Agre"],
+    unless=["the Act", "The Act", "his Act", "hat Act", "hedule 0"],
     marks=MARKS,
 )
 

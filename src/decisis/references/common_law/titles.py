@@ -6,14 +6,23 @@ from collections.abc import Iterator
 from decisis.references.citations import MAX_LENGTH, Citation
 from decisis.references.common_law import literature
 from decisis.references.common_law.aliases import parse_name
-from decisis.references.common_law.names import AGREEMENT, DEFINITION, HEADS, NAME, NOT_IN_NAME, canonical, is_treaty
+from decisis.references.common_law.names import (
+    AGREEMENT,
+    DEFINITION,
+    HEADS,
+    NAME,
+    NOT_IN_NAME,
+    canonical,
+    is_treaty,
+)
 from decisis.references.common_law.provisions import ITEM_NUMBERS, REGULATION, RULE, parse_items
 
 MAX_TITLE_LENGTH = 110  # characters before the word "Act"
 
 # "Law" and "Order" are too common to name an act without a number, a topic or a section.
 HEAD = re.compile(
-    r"(?!(?:Law|Decree)(?!\s[Nn]o\b|\son\s|\s[0-9]+/)|Order(?!,?\s[0-9]{4}))"
+    r"(?!(?:Law|Decree)(?!\s[Nn]o\b|\son\s|\s[0-9]+/)|Order(?!,?\s[0-9]{4})"
+    r"|(?<=[Tt]he\s)Agreement(?!\s(?:on|[Cc]onc|[Ee]stab)))"
     rf"(?:{'|'.join(HEADS)})\b"
 )
 _ACT = re.compile(rf"(?P<name>{NAME}){DEFINITION}")

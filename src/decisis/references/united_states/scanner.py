@@ -14,7 +14,9 @@ EVIDENCE_RULE = "evidence rule"  # a unit of its own, so that a bare "Rule 56" i
 MAX_CITATION_GAP = 10_000  # characters, on average, between the citations of an American text
 
 # Cases and codes cited with full stops, which few courts elsewhere write.
-_AMERICAN = re.compile(r"\.(?:\s?[23]d\s[0-9]|(?<=[0-9]\sU\.)\s?S\.|(?<=Fed\.)\s?R\.|C\.\s[0-9]|(?<=Cir\.)\s[0-9]|\sCt\.)")
+_AMERICAN = re.compile(
+    r"\.(?:\s?[23]d\s[0-9]|(?<=[0-9]\sU\.)\s?S\.|(?<=Fed\.)\s?R\.|C\.\s[0-9]|(?<=Cir\.)\s[0-9]|\sCt\.)"
+)
 
 _NUMBER = r"[0-9][0-9A-Za-z]{0,7}+(?:(?:[-:/]|(?<![a-z])\.)\.?[0-9][0-9A-Za-z]{0,7}+){0,5}+"
 _BRACKETS = r"(?:\s?[(\[](?:[0-9]{1,3}[a-z]?|[A-Za-z]{1,2}|[ivx]{3,5})[)\]])++"
@@ -52,7 +54,18 @@ _OTHER_WORK = re.compile(rf"\)|at|[0-9ivx]+,|(?!(?:{names.NOT_IN_NAME}|Compare|A
 _CUES = Cues(
     ["ection 0", "ctions 0", "Sec  0", "ecs  0", "onstitut", "Const ", "CONST ", "mendment"]
     + [f"{word} {number}" for word in ("ticle", "rt ") for number in "IVXfst"]
-    + ["edure 0", "dence 0", "nduct 0", "Evid  0", "Rule 0", " P  0", " R  0", " R 0", " C  0", " A  0"]
+    + [
+        "edure 0",
+        "dence 0",
+        "nduct 0",
+        "Evid  0",
+        "Rule 0",
+        " P  0",
+        " R  0",
+        " R 0",
+        " C  0",
+        " A  0",
+    ]
     + [f" {initials} 0"[-8:] for initials in f"{codes.INITIALS}|FRE|FRAP|NYCRR".split("|")]
 )
 _START = re.compile(

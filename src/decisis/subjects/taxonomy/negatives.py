@@ -19,7 +19,8 @@ from decisis.text.hashing import hash_terms
 
 # As features name a provision, such as "§ 5 (1)", "§ Sch 1 (4.2)", "§ art. III" or "§ 3 bis".
 _CANONICAL_REFERENCE = re.compile(
-    r".+ § (?:(?:Sch|Annex|O|Pt|PD|pt\.|art\.|amend\.) \S+|[IVXL]+|\d\S*(?: (?:note|bis|ter|quater|[a-z]+ies))?)( \([\w.]+\))?"
+    r".+ § (?:(?:Sch|Annex|O|Pt|PD|pt\.|art\.|amend\.) \S+|[IVXL]+"
+    r"|\d\S*(?: (?:note|bis|ter|quater|[a-z]+ies))?)(?: \([\w.]+\))?"
 )
 
 
