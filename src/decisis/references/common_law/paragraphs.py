@@ -11,6 +11,7 @@ from decisis.references.citations import Citation
 from decisis.references.common_law.provisions import (
     ARTICLE,
     ITEM_NUMBERS,
+    PARAGRAPH,
     REGULATION,
     RULE,
     SCHEDULE,
@@ -36,7 +37,11 @@ _PINPOINT = re.compile(
 
 def with_parts(text: str, citations: list[Citation], subsections: list[Citation]) -> list[Citation]:
     """The resolved `citations`, with the bare `subsections` and paragraphs that can be placed."""
-    paragraphs = _paragraphs(text, citations) if _may_have_paragraphs(citations) else []
+    paragraphs = []
+    if _may_have_paragraphs(citations):
+        # A "Paragraph 6" that opens a sentence was first tried as a national law's §.
+        citations = [c for c in citations if c.act is not None or c.units != (PARAGRAPH,)]
+        paragraphs = _paragraphs(text, citations)
     cited = [c for c in citations if c.provisions] if subsections or paragraphs else []
     starts, parts = [c.start for c in cited], [*((c, None) for c in subsections), *paragraphs]
     numbered = _stated_paragraphs(cited) if paragraphs else {}
