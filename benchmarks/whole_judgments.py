@@ -62,7 +62,7 @@ def outcomes():
 
 
 def alike(whole, alone):
-    if [c.label for c in whole.charges] != [c.label for c in alone.charges]:
+    if {c.label for c in whole.charges} != {c.label for c in alone.charges}:
         return False
     first, second = (answer.term and answer.term.months for answer in (whole, alone))
     return first == second or (None not in (first, second) and abs(first - second) <= second / 4)

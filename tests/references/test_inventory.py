@@ -24,3 +24,8 @@ def test_the_act_is_the_one_that_has_the_section():
     cited = f"See s 5 of the {WILLS}.", f"See s 7 of the {RENT}."
     assert acts(*cited, "See s 5 of the Act.")[-1] == WILLS
     assert acts(*cited, "See s 6 of the Act.")[-1] == RENT
+
+
+def test_a_section_of_the_act_tells_where_the_bare_section_belongs():
+    cited = f"The {WILLS} applies.", "See s 60 of the Act.", f"See s 7 of the {RENT}."
+    assert acts(*cited, "He relied on s 60.")[-1] == WILLS

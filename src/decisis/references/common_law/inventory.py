@@ -75,11 +75,14 @@ class Inventory:
             return named.act, "last act, supported"
         return NO_ACT, "last act, unsupported"
 
-    def reconsider(self, citation: Citation) -> None:
-        """Give a section "of the Act" to an act that the text cites it with, if there is one."""
-        acts = self._by_section.get((citation.units[0], citation.provisions[0][0]), ())
-        if acts := [act for act in acts if " Act" in act]:
-            citation.act = citation.act if citation.act in acts else self._latest(acts, citation)
+    def reconsider(self, citations: list[Citation]) -> None:
+        """Give each section "of the Act" to an act that the text cites it with, if there is one."""
+        unsure = set(map(id, citations))
+        stated = _acts_by_section([c for c in self._named if id(c) not in unsure])
+        for citation in citations:
+            acts = stated.get((citation.units[0], citation.provisions[0][0]), [])
+            if (acts := [act for act in acts if " Act" in act]) and citation.act not in acts:
+                citation.act = self._latest(acts, citation)
 
     def _quoted(self, bare: Citation) -> Citation | None:
         at = bisect(self._citations, bare.start - 1, key=_START)
@@ -136,16 +139,7 @@ class Inventory:
 
     @cached_property
     def _by_section(self) -> dict[tuple[str, str], list[str]]:
-        stated = {
-            (c.units[0], section, c.act or NO_ACT): None
-            for c in self._named
-            if not (c.guessed and is_of_the_act(self._text, c))
-            for section, _ in c.provisions
-        }
-        acts = defaultdict(list)
-        for unit, section, act in stated:
-            acts[unit, section].append(act)
-        return acts
+        return _acts_by_section(self._named)
 
     @cached_property
     def _by_group(self) -> dict[tuple[str, str], list[str]]:
@@ -154,6 +148,14 @@ class Inventory:
             for group in _groups(section):
                 grouped[unit, group] += acts
         return grouped
+
+
+def _acts_by_section(named: list[Citation]) -> dict[tuple[str, str], list[str]]:
+    stated = {(c.units[0], s, c.act or NO_ACT): None for c in named for s, _ in c.provisions}
+    acts = defaultdict(list)
+    for unit, section, act in stated:
+        acts[unit, section].append(act)
+    return acts
 
 
 @lru_cache(CACHE_SIZE)

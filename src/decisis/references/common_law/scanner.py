@@ -64,8 +64,8 @@ def _resolve_provisions(
     if subsections := [c for c in bare if not c.provisions[0][0]]:
         citations = [c for c in citations if c.act is not None or c.provisions[0][0]]
     inventory = Inventory(text, citations, declared)
-    for citation in [c for c in citations if c.guessed and is_of_the_act(text, c)]:
-        inventory.reconsider(citation)
+    if unsure := [c for c in citations if c.guessed and is_of_the_act(text, c)]:
+        inventory.reconsider(unsure)
     if len(bare) > len(subsections):
         resolve_bare_provisions(citations, inventory)
     return with_parts(text, citations, subsections)

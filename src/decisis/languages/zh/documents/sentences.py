@@ -11,7 +11,7 @@ _PRINCIPAL = re.compile(
     "(?P<life>无期徒刑)|(?P<death>死刑)(?P<suspended>[,、(]?(?:宣告)?缓[期刑])?|(?P<exempt>免[予于除](?:刑事)?处[罚分])"
     "|(?:(?P<fixed>徒刑|有期)|(?P<detention>拘役)|(?P<surveillance>管制))[刑期徒为:,、]*"
 )
-_PROBATION = re.compile("缓[刑期](?:执行|考验期限?|期限?)?[为:,]?")
+_PROBATION = re.compile("(?:缓[刑期](?:执行|期限?)?|考验期[限间]?)[为:,]?")
 _GRANTED = re.compile("(?:^|[,;。个月年日]|宣告)缓刑")
 _FINE = re.compile(
     f"罚金(?:人民币?|[各计为合:,¥]|数额)*((?>{NUMBER}))(?![年月日]|[0-9{DIGITS}十拾])"
