@@ -229,7 +229,8 @@ def _masked(source: Source, identities: set[Span]) -> list[Normalised]:
 
 
 def _background(source: Source, identities: set[Span]) -> str:
-    if not source.own:
+    """Empty where the others share no episode with this defendant, and so say nothing of them."""
+    if all(len(clause.involved) < 2 for clause in source.own):
         return ""
     own = [(clause.start, clause.end) for clause in source.own]
     return anonymise(source.text, identities, find_ethnicities(source.text) + own).text
