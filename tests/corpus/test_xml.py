@@ -95,5 +95,4 @@ def test_uk_judgments_cite_the_same_in_word_and_xml(shared):
     paths = sorted((shared / "data/courts/uk").glob("*.docx"))
     assert len(paths) == 25
     differing = {p.name for p in paths if references(p) != references(p.with_suffix(".xml"))}
-    # There, the number of the paragraph after a heading is taken for a rule or an order.
-    assert differing <= {"test72.docx", "test95.docx"}
+    assert not differing

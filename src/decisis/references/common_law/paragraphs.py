@@ -117,8 +117,8 @@ def _owner_of_paragraph(
     schedule = next((c for c in before if c.units[0] == SCHEDULE), None)
     if stated := numbered.get(part.provisions[0][1]):
         at = bisect(stated, part.start, key=lambda c: c.start)
-        if schedule or (at and part.start - stated[at - 1].end <= 10 * REACH):
-            return stated[max(0, at - 1)]
+        if at and part.start - stated[at - 1].end <= (REACH if schedule else 10 * REACH):
+            return stated[at - 1]
     return schedule
 
 
