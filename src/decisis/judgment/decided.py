@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, fields, replace
 
-from decisis.corpus.reading.fields import charge_name
+from decisis.corpus.reading.fields import causes_of_action
 from decisis.corpus.records import Case, Document
 from decisis.errors import InputError
 from decisis.judgment.facts.documents import visible_text
@@ -114,10 +114,7 @@ def _why_not(read: CourtDocument) -> str | None:
 
 def _charges_named(cause: str) -> tuple[str, ...]:
     """The offences in an export's cause of action (案由)."""
-    names = map(
-        charge_name, cause.replace("；", ";").replace("，", ";").replace(",", ";").split(";")
-    )
-    return tuple(name for name in names if name and resolve(name))
+    return tuple(name for name in causes_of_action(cause) if name and resolve(name))
 
 
 def _from_verdict(given: Case, read: CourtDocument) -> list[Case]:

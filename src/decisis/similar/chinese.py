@@ -1,9 +1,8 @@
 """What is compared of a Chinese decision: its facts without people's names, and its amounts."""
 
-import re
 from typing import Any, NamedTuple
 
-from decisis.corpus.reading.fields import charge_name
+from decisis.corpus.reading.fields import causes_of_action, charge_name
 from decisis.corpus.records import Document
 from decisis.languages.zh import units
 from decisis.languages.zh.defendants import find_defendants
@@ -36,9 +35,7 @@ def read_facts(document: Document) -> Facts:
     accused = (span for defendant in find_defendants(text) for span in defendant.mentions)
     fields = _of_judgment(whole) | {"opening": opening_of(facts)} if whole else {}
     if document.subject and not fields.get("labels"):  # an export's cause of action (案由)
-        fields["labels"] = [
-            charge_name(name) for name in re.findall("[^;；,，]+", document.subject)
-        ]
+        fields["labels"] = causes_of_action(document.subject)
     if basis := (whole and whole.basis) or getattr(document, "legal_basis", None):
         fields["articles"] = list(cited_articles(basis)[0])
     amounts = money.value if money else 0, drugs.value if drugs else 0

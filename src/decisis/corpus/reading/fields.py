@@ -186,6 +186,11 @@ def charge_name(name: str) -> str:
     return name if name.endswith("犯罪") else name.removesuffix("罪")
 
 
+def causes_of_action(cell: str) -> list[str]:
+    """Those in an export's 案由, named as charges are. They may contain 、 themselves."""
+    return list(map(charge_name, re.findall("[^;；,，]+", cell)))
+
+
 @lru_cache(1024)
 def _articles(cell: str) -> tuple[str, ...]:
     """Unlike labels, article numbers never contain a comma, so commas separate them too."""
