@@ -5,7 +5,7 @@ from decisis.samples import sample
 
 FACTS = sample("facts_zh.txt").read_text("utf-8")
 EN, ZH = "/v1/models/subjects-en", "/v1/models/judgment-zh"
-KEYS = {"status", "error", "detail", "code", "setting"}
+KEYS = {"status", "error", "detail", "code", "setting", "cause", "advice"}
 
 
 def raw(content):
@@ -37,19 +37,18 @@ def test_a_bad_option_is_the_setting(client):
 
 
 @pytest.mark.parametrize(
-    ("route", "setting", "headers", "advice"),
+    ("route", "setting", "advice"),
     [
-        ("predict", "area", {}, " Set the JSON field area."),
-        ("predict", "threshold", {}, " Set the JSON field options.threshold."),
-        ("predict", "text_column", {}, ""),
-        ("upload", "text_column", {}, " Set the form field text_column."),
-        ("upload", "threshold", {}, " Set the form field options.threshold."),
-        ("upload", "encoding", {}, ""),
-        ("upload", "text_column", {"Decisis-Advice": "omit"}, ""),
+        ("predict", "area", " Set the JSON field area."),
+        ("predict", "threshold", " Set the JSON field options.threshold."),
+        ("predict", "text_column", ""),
+        ("upload", "text_column", " Set the form field text_column."),
+        ("upload", "threshold", " Set the form field options.threshold."),
+        ("upload", "encoding", ""),
     ],
 )
 def test_advice_names_a_field_of_the_route_or_is_left_out(
-    client, registry, monkeypatch, route, setting, headers, advice
+    client, registry, monkeypatch, route, setting, advice
 ):
     def refuse(_):
         raise InputError("It failed.", "bad-value", setting, "Set {}.")
@@ -58,12 +57,14 @@ def test_advice_names_a_field_of_the_route_or_is_left_out(
     request = (
         {"json": {"text": "a"}} if route == "predict" else {"files": {"file": ("a.txt", b"a")}}
     )
-    assert client.post(f"{EN}/{route}", headers=headers, **request).json() == {
+    assert client.post(f"{EN}/{route}", **request).json() == {
         "status": "failed",
         "error": "Unprocessable Entity",
         "detail": f"It failed.{advice}",
         "code": "bad-value",
         "setting": setting,
+        "cause": "It failed.",
+        "advice": "Set {}.",
     }
 
 

@@ -3,6 +3,7 @@
 import re
 import traceback
 from collections.abc import Mapping
+from dataclasses import asdict
 from http import HTTPStatus
 from inspect import get_annotations
 from tempfile import gettempdir
@@ -33,20 +34,29 @@ _FRAMEWORK_MESSAGES = {
 }
 
 
-class Failure(BaseModel):
+class Explanation(BaseModel):
+    """What went wrong, in parts, for a client that names settings by its own controls."""
+
+    code: str = Field(description="The kind of failure. It stays when the wording changes.")
+    setting: str | None = Field(description="The setting that would mend it, if there is one.")
+    cause: str = Field(description="What is wrong. It can stand alone.")
+    advice: str = Field(description="A further sentence, with {} for the setting; or empty.")
+
+
+class Failure(Explanation):
     status: Literal["failed"] = "failed"
     error: str = Field(description="The name of the HTTP status.")
     detail: str = Field(description="The cause and the remedy, for a person to read.")
-    code: str = Field(description="The kind of failure. It stays when the wording changes.")
-    setting: str | None = Field(description="The setting that would mend it, if there is one.")
+
+
+def explained(problem: Problem, request: Request) -> Explanation:
+    return Explanation(**asdict(problem))
 
 
 def field_names(request: Request) -> SettingName:
     """Names a setting as the request's route takes it. Routes call their JSON parameter `body`."""
 
     def name_of(setting: str) -> str | None:
-        if request.headers.get("decisis-advice") == "omit":  # the page names its own controls
-            return None
         parameters = get_annotations(request.scope["endpoint"])
         body = parameters.get("body")
         kind, fields = ("JSON", body.model_fields) if body else ("form", parameters)
@@ -62,7 +72,7 @@ def failure(
 ) -> JsonResponse:
     status = 400 if status == 422 and request.scope["path"] in DISTILLER_PATHS else status
     phrase, detail = HTTPStatus(status).phrase, problem.worded(field_names(request))
-    body = Failure(error=phrase, detail=detail, code=problem.code, setting=problem.setting)
+    body = Failure(error=phrase, detail=detail, **dict(explained(problem, request)))
     return JsonResponse(body.model_dump(), status, headers)
 
 

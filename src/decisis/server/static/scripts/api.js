@@ -10,13 +10,13 @@ export const apiPath = (...parts) => `v1/${parts.map(encodeURIComponent).join("/
 async function send(path, body) {
   const token = sessionStorage.getItem("token");
   // The API's advice names its own fields, which mean nothing to someone who uses the page.
-  const headers = { "Decisis-Advice": "omit", ...(token && { Authorization: `Bearer ${encodeURIComponent(token)}` }) };
+  const headers = { ...(token && { Authorization: `Bearer ${encodeURIComponent(token)}` }) };
   if (body?.constructor === Object) [headers["Content-Type"], body] = ["application/json", JSON.stringify(body)];
   const response = await fetch(path, { method: body ? "POST" : "GET", headers, body }).catch(() => {
     throw new Error(t("unreachable"));
   });
   if (response.ok) return response;
-  const { detail } = await response.json().catch(() => ({ detail: response.statusText }));
+  const { cause: detail } = await response.json().catch(() => ({ cause: response.statusText }));
   throw Object.assign(new Error(detail), { status: response.status });
 }
 
