@@ -55,16 +55,19 @@ def _split_year(name: str) -> tuple[str, str]:
 
 def resolve_aliases(text: str, citations: list[Citation], named: set[str]) -> None:
     """Replace short names by the acts that they mean. Those in `named` are no short names."""
-    names = {act: parse_name(act) for act in dict.fromkeys([c.act for c in citations]) if act}
-    names |= {act: ActName(act) for act in named}
+    names = {c.act: parse_name(c.act) for c in citations if c.act}
+    for code in named:
+        names[code] = ActName(code)
+    fuller = _fuller_names(text, names)
     # A short name used before its definition takes its first definition. One that is never defined
     # means the latest act that has it as a short form.
-    defined = [(c.alias, names[c.act].act) for c in citations if c.alias and c.act]
-    fuller = _fuller_names(text, names)
-    aliases = {alias: fuller.get(act, [act])[0] for alias, act in reversed(defined) if act}
-    by_short_form = {form: n.act for n in reversed(names.values()) for form in n.short_forms}
+    aliases: dict[str, str] = {}
+    for citation in citations:
+        if citation.alias and citation.act and (act := names[citation.act].act):
+            aliases.setdefault(citation.alias, fuller.get(act, [act])[0])
+    by_head: dict[str, str] = {}
     unknown: dict[str, str] = {}
-    convention = Citation(0, 0, None, ())  # the last one named
+    convention: Citation | None = None  # the last one named, unless that was the European one
     for citation in citations:
         if not (written := citation.act):
             continue
@@ -73,29 +76,28 @@ def resolve_aliases(text: str, citations: list[Citation], named: set[str]) -> No
             act = aliases[written]
             short_forms = parse_name(act).short_forms
         elif written in fuller:
-            act, citation.guessed = (
-                fuller[written][0],
-                len(fuller[written]) > 1 or act == CONVENTION,
-            )
-        elif act == CONVENTION and _follows_other_convention(text, convention, citation):
-            act, citation.guessed = convention.act, True
+            act = fuller[written][0]
+            citation.guessed = len(fuller[written]) > 1 or written == CONVENTION
         elif not act:
-            act = _resolve_short_name(citation, aliases, by_short_form)
+            act = _resolve_short_name(citation, aliases, by_head, names)
             if act is None:
                 act = NO_ACT if citation.doubtful else _resolve_undefined(text, written, unknown)
                 citation.doubtful = written == "Act" and citation.units != (SECTION,)
-        if short_forms and citation.units:
-            by_short_form[short_forms[0]] = act
+        elif convention and act == CONVENTION and _follows(text, convention, citation):
+            act, citation.guessed = convention.act, True
+        citation.act = act
         if citation.alias and act:
             aliases[citation.alias] = act
-        citation.act = act
-        if short_forms and short_forms[0] == CONVENTION:
-            convention = citation
+        if short_forms and act:
+            if citation.units:
+                by_head[short_forms[0]] = act
+            if short_forms[0] == CONVENTION:
+                convention = None if act == CONVENTION else citation
 
 
-def _follows_other_convention(text: str, other: Citation, plain: Citation) -> bool:
+def _follows(text: str, other: Citation, plain: Citation) -> bool:
     """Whether "the Convention" means one just named, as it never does in Strasbourg's style."""
-    near = other.act not in (None, CONVENTION) and plain.start - other.end <= NEAR
+    near = plain.start - other.end <= NEAR
     if text.endswith(("European Convention", "Rights Convention"), 0, plain.end):
         return False
     return near and text.endswith(CONVENTION, 0, plain.end) and "§" not in text
@@ -114,17 +116,21 @@ def _fuller_names(text: str, names: dict[str, ActName]) -> dict[str, list[str]]:
 
 
 def _resolve_short_name(
-    citation: Citation, aliases: dict[str, str], by_short_form: dict[str, str | None]
+    citation: Citation, aliases: dict[str, str], by_head: dict[str, str], names: dict[str, ActName]
 ) -> str | None:
     written = citation.act or ""
     short, year = _split_year(written)
-    act = by_short_form.get(written) if year else None
+    act = _first_with(written, names) if year else None
     defined = not act and short in aliases
-    act = act or aliases.get(short) or by_short_form.get(short)
+    act = act or aliases.get(short) or by_head.get(short) or _first_with(short, names)
     if not act or (year and _split_year(act)[1] not in ("", year)):
         return None
     citation.guessed |= not defined
     return act
+
+
+def _first_with(short_form: str, names: dict[str, ActName]) -> str | None:
+    return next((n.act for n in names.values() if short_form in n.short_forms), None)
 
 
 def _resolve_undefined(text: str, name: str, unknown: dict[str, str]) -> str | None:

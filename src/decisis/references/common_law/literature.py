@@ -23,6 +23,6 @@ def in_title(text: str, start: int, end: int) -> bool:
     """Whether the name at `start:end` is part of a work's title."""
     if _BOOK.match(text, end):
         return not text.endswith("Rules", 0, end)  # arbitral rules have editions too
-    earliest = max(0, start - MAX_TITLE_LENGTH)
-    quoted = text.find(", “", earliest, start) >= 0 or text.find(', "', earliest, start) >= 0
+    before = text[max(0, start - MAX_TITLE_LENGTH) : start]
+    quoted = ("“" in before and ", “" in before) or ('"' in before and ', "' in before)
     return quoted and bool(_ARTICLE.match(text, end))

@@ -31,7 +31,7 @@ _BRACKETED = re.compile(r"\D*\(")
 _START = re.compile(r"\b(?:[Ss]ub-?)?[Pp]\Z")
 # A case or a statement is cited "at" a paragraph, or with a comma before it.
 _PINPOINT = re.compile(
-    r"(?:\bat|\b[Ss]ee|(?<!Part\s[0-9])(?<!Schedule\s[0-9])[0-9\])],|[\]:])\s\(?\Z"
+    r"(?=[aSs0-9\]):])(?:\bat|\b[Ss]ee|(?<!Part\s[0-9])(?<!Schedule\s[0-9])[0-9\])],|[\]:])\s\(?\Z"
 )
 
 
@@ -42,7 +42,10 @@ def with_parts(text: str, citations: list[Citation], subsections: list[Citation]
         # A "Paragraph 6" that opens a sentence was first tried as a national law's §.
         citations = [c for c in citations if c.act is not None or c.units != (PARAGRAPH,)]
         paragraphs = _paragraphs(text, citations)
-    cited = [c for c in citations if c.provisions] if subsections or paragraphs else []
+    found = [c for c in citations if c.act]
+    if not (subsections or paragraphs):
+        return found
+    cited = [c for c in citations if c.provisions]
     starts, parts = [c.start for c in cited], [*((c, None) for c in subsections), *paragraphs]
     numbered = _stated_paragraphs(cited) if paragraphs else {}
     placed: list[Citation] = []
@@ -58,16 +61,15 @@ def with_parts(text: str, citations: list[Citation], subsections: list[Citation]
             part.act, part.units, part.guessed = owner.act, owner.units, True
             part.provisions = tuple((owner.provisions[-1][0], n) for _, n in part.provisions)
             placed.append(part)
-    found = [c for c in citations if c.act]
-    return sorted(found + placed, key=lambda c: c.start) if placed else found
+    return sorted(found + placed, key=lambda c: c.start)
 
 
 def _may_have_paragraphs(citations: list[Citation]) -> bool:
     """Only schedules, subordinate legislation and the EU's acts are cited by paragraph."""
-    kinds = {(c.act, c.units) for c in citations}
-    return any(
-        act and ("/" in act or SCHEDULE in units or REGULATION in units) for act, units in kinds
-    )
+    for c in citations:  # noqa: SIM110 (a generator would take twice as long)
+        if c.act and ("/" in c.act or SCHEDULE in c.units or REGULATION in c.units):
+            return True
+    return False
 
 
 def _paragraphs(

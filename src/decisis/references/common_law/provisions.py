@@ -35,6 +35,8 @@ _LIST_CONTINUES = r"(?=\s*[(§,.;:)\]]|\s+(?:and|or|to|of|para|are|were)|\Z)"
 _COUNTED_NOUN = r"\s+(?:years?|months?|weeks?|days?|others?|[A-Z][a-z]+\s[0-9]{4})\b"
 # Australia's "subsection 82(2)", or "paragraph 6 of Schedule 1".
 _ANOTHER_SECTION = r"(?:sub|para)[\w-]*\.?\s[0-9]+[A-Z]*(?:\(|\s(?:of\s)?(?:Sch|Annex))"
+# How whatever continues a list can begin. Trying this first saves time.
+_GOES_ON = r"(?:[-‐-—§&0-9(]|and|or|to|thr|para|poi|sub|Rule|r(?![a-qstv-z]))"
 _SUBSECTION = rf"(?:{_BRACKET}|[0-9]{{1,2}})"
 
 # The start of "subsections (1) and (2) of section 5".
@@ -60,7 +62,7 @@ PROVISIONS = (
     rf"(?:{PARTS_OF})?(?:{_SINGULAR}|(?P<plural>{_PLURAL})|(?P<ambiguous>§§|{_AMBIGUOUS}))"
     rf"(?:(?<!tion|ions)\.)?\s*{_NUMBER}"
     rf"(?:[^\S\n]?{_BRACKET}|\n{_BRACKET}(?=[,.;]| ?\(| (?:of|and|or) )"
-    r"|(?=\s?,?\s*[-‐-—§&0-9(aopRrst])(?:"
+    rf"|(?=\s?,?\s*+{_GOES_ON})(?:"
     rf"{_LINK}(?:{_BRACKET}(?!\s+(?:the|that|an?|whether)\b)"
     rf"|{_NUMBER}(?(plural)(?!{_COUNTED_NOUN})|{_LIST_CONTINUES})"
     rf"|(?!{_ANOTHER_SECTION})(?:{_SUBSECTION_WORD})\s*(?:{_NUMBER}|{_BRACKET}))"

@@ -18,10 +18,13 @@ _NEW_PARAGRAPH = re.compile(r"\n\s*[^\s(.…]")
 
 def quoted_provision(text: str, bare: Citation, before: Iterable[Citation]) -> Citation | None:
     """The provision in whose quoted words `bare` stands. `before` has the nearest first."""
-    for citation in before:
+    colon = text.rfind(":", max(0, bare.start - REACH), bare.start)
+    for citation in before if colon >= 0 else ():
         if bare.start - citation.end > REACH:
             break
-        if citation.provisions and (opening := _INTRODUCES.match(text, citation.end, bare.start)):
+        if citation.end > colon or not citation.provisions:
+            continue
+        if opening := _INTRODUCES.match(text, citation.end, bare.start):
             end = _CLOSES if opening["mark"] else _NEW_PARAGRAPH
             return None if end.search(text, opening.end(), bare.start) else citation
     return None

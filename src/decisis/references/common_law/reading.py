@@ -24,6 +24,7 @@ from decisis.references.common_law.provisions import (
     parse_schedule,
 )
 from decisis.references.cues import Cues
+from decisis.references.patterns import compile_unrolled
 from decisis.references.ranges import ORDINALS
 from decisis.references.united_states import MARKS
 
@@ -46,18 +47,19 @@ CUES = Cues(
     marks=MARKS,
 )
 
-_PROVISIONS = re.compile(
+_PROVISIONS = compile_unrolled(
     rf"(?<![\w'’`.])(?P<cited>{PROVISIONS})(?:(?!,?\s+to){OF_ACT}{DEFINITION})?"
 )
 _SCHEDULES = re.compile(rf"(?<!\w)(?P<cited>{SCHEDULES})(?:{OF_ACT}{DEFINITION})?")
 _BEFORE_SCHEDULE = re.compile(
-    rf"\b(?:(?:{ITEMS_OF})(?:(?:{'|'.join(ORDINALS)})\s)?|(?:{'|'.join(ORDINALS)})\s)\Z"
+    rf"(?=[CcEFGgIiNPpST])\b(?:(?:{ITEMS_OF})(?:(?:{'|'.join(ORDINALS)})\s)?|(?:{'|'.join(ORDINALS)})\s)\Z"
 )
 _AFTER_ACRONYM = re.compile(r"(?<=[A-Z0-9] )|(?<=[A-Z0-9], )")
 _ACRONYM_BEFORE = re.compile(rf"\b({ACRONYM}(\s[12][0-9]{{3}})?),? \Z")
-# "Rules 2011" and "Order 2015" end a title, and are no provisions.
-_DATED_HEAD = re.compile(
+# "Rules 2011" ends a title, and "Rules" above a numbered paragraph a heading. Neither is a provision.
+_LAST_WORD = re.compile(
     r"(?:Rules|Regulations?|Order),?\s(?:19|20)[0-9]{2}(?![0-9/]|\s?\([0-9a-z]\))"
+    r"|(?:Rules|Regulations|Order)\n[0-9]{1,3}\.\s"
 )
 _SUBSECTIONS_OF = re.compile(rf"{PARTS_OF}\Z")
 _EU_LIST = re.compile(eu.ENGLISH.list_pattern)
@@ -81,7 +83,7 @@ def read(text: str, cue_offsets: list[int]) -> list[Citation]:
                 if citation.start - consumed <= 3 and join_to_name(text, previous, citation):
                     consumed = citation.end
                     continue
-                if _AFTER_ACRONYM.match(text, citation.start):
+                if text[citation.start - 2] < "a" and _AFTER_ACRONYM.match(text, citation.start):
                     _add_acronym_before(text, citation, consumed, aliases)
             elif previous.act is None or citation.act.startswith(echr.PROTOCOL):
                 _share_act(text, citations, citation)
@@ -131,7 +133,7 @@ def _provisions_at(text: str, at: int, consumed: int) -> Citation | None:
 
 
 def _rules_at(text: str, at: int, consumed: int) -> Citation | None:
-    return None if _DATED_HEAD.match(text, at) else _provisions_at(text, at, consumed)
+    return None if _LAST_WORD.match(text, at) else _provisions_at(text, at, consumed)
 
 
 def _signed_at(text: str, at: int, consumed: int) -> Citation | None:

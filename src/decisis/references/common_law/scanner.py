@@ -25,22 +25,18 @@ _BEFORE_DECLARED = (
     "to the\n",
     "\nto the ",
 )
-# The number of the paragraph below a heading such as "The Immigration Rules" is no provision.
-_NUMBER_AFTER_HEADING = re.compile(
-    r"\n(?=[0-9]{1,3}\.\s)(?:(?<=Rules\n)|(?<=Order\n)|(?<=Regulations\n))[0-9]+"
-)
 _RIGHT = re.compile(r"\s(?:rights?|claim|grounds?|compliant)\b")
 
 
 def find_citations(text: str) -> list[Citation]:
-    text = _NUMBER_AFTER_HEADING.sub(lambda number: "\n".ljust(len(number[0]), "."), text)
     return scan_at_cues(text.replace("_", " "), CUES, _scan)  # Markdown writes _italics_
 
 
 def _scan(text: str, found: Found) -> list[Citation]:
     if found.marks:
         return _scan_with_american_citations(text, found)
-    citations = read(text, found.offsets)
+    if not (citations := read(text, found.offsets)):
+        return []
     declared = _resolve_names(text, citations, set())
     return _resolve_provisions(text, citations, declared)
 

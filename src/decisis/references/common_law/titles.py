@@ -1,7 +1,6 @@
 """Finding the whole title of an act from its head noun, such as "Act" or "Rules"."""
 
 import re
-from collections.abc import Iterator
 
 from decisis.references.citations import MAX_LENGTH, Citation
 from decisis.references.common_law import literature
@@ -16,6 +15,7 @@ from decisis.references.common_law.names import (
     is_treaty,
 )
 from decisis.references.common_law.provisions import ITEM_NUMBERS, REGULATION, RULE, parse_items
+from decisis.references.patterns import compile_unrolled
 
 MAX_TITLE_LENGTH = 110  # characters before the word "Act"
 
@@ -25,9 +25,8 @@ HEAD = re.compile(
     r"|(?<=[Tt]he\s)Agreement(?!\s(?:on|[Cc]onc|[Ee]stab)))"
     rf"(?:{'|'.join(HEADS)})\b"
 )
-_ACT = re.compile(rf"(?P<name>{NAME}){DEFINITION}")
+_ACT = compile_unrolled(rf"(?!(?:{NOT_IN_NAME})\b)(?P<name>{NAME}){DEFINITION}")
 _CAPITAL = re.compile(r"[A-Z](?<![\w'’`-].)")
-_NOT_IN_NAME = re.compile(rf"(?:{NOT_IN_NAME})\b")
 _PARAGRAPHS_OF = re.compile(rf"\b(para(?:graph)?s?\.?\s(?=[0-9]){ITEM_NUMBERS})\sof\sthe\s\Z")
 
 
@@ -35,28 +34,34 @@ def act_at(text: str, head: int, consumed: int) -> Citation | None:
     """The longest name that includes the head noun at offset `head`."""
     if text.startswith(AGREEMENT, head) and not is_treaty(text[max(0, head - 25) : head + 32]):
         return None
-    for start in _title_starts(text, max(consumed, head - MAX_TITLE_LENGTH), head):
-        match = _ACT.match(text, start, head + MAX_LENGTH)
-        if match and match.end(1) > head and not _NOT_IN_NAME.match(text, start):
-            written = canonical(match[1])
-            name = parse_name(written)
-            if not name.act or literature.in_title(text, start, match.end("name")):
-                break
-            citation = Citation(start, match.end(), written, name.units, (), match["alias"])
-            if "Amendment" in written:  # the bare provisions after it are the amended act's
-                citation.units = ()
-            elif name.units[0] in (RULE, REGULATION) and (
-                cited := _PARAGRAPHS_OF.search(text, max(consumed, start - 50), start)
-            ):
-                citation.start, citation.provisions = cited.start(), parse_items(cited[1])
-            return citation
-    return None
+    earliest = head - MAX_TITLE_LENGTH
+    if not (match := _title(text, earliest if earliest > consumed else consumed, head)):
+        return None
+    written = canonical(match[1])
+    act, units, _ = parse_name(written)
+    start, end = match.span()
+    if not act or literature.in_title(text, start, match.end(1)):
+        return None
+    citation = Citation(start, end, written, units, (), match[2])
+    if "Amendment" in written:  # the bare provisions after it are the amended act's
+        citation.units = ()
+    elif units[0] in (RULE, REGULATION) and (
+        cited := _PARAGRAPHS_OF.search(text, max(consumed, start - 50), start)
+    ):
+        citation.start, citation.provisions = cited.start(), parse_items(cited[1])
+    return citation
 
 
-def _title_starts(text: str, earliest: int, head: int) -> Iterator[int]:
-    """Offsets to try, likeliest first: after the nearest "the", then at each capital."""
+def _title(text: str, earliest: int, head: int) -> re.Match[str] | None:
+    """The likeliest start is tried first, after the nearest "the", and then each capital."""
+    limit = head + MAX_LENGTH
     article = text.rfind("the ", earliest, head)
     if article >= 0 and not text.endswith(("against ", "on of "), 0, article):
-        yield article + len("the ")
+        match = _ACT.match(text, article + len("the "), limit)
+        if match and match.end(1) > head:
+            return match
     for capital in _CAPITAL.finditer(text, earliest, head + 1):
-        yield capital.start()
+        match = _ACT.match(text, capital.start(), limit)
+        if match and match.end(1) > head:
+            return match
+    return None
