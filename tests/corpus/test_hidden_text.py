@@ -111,6 +111,20 @@ def test_word(properties, expected):
     assert text_of(saved(document), "a.docx") == expected
 
 
+@pytest.mark.parametrize("others", [0, 40])
+def test_word_compares_a_colour_only_with_the_shading_behind_it(others):
+    document = docx.Document()
+    paragraph = document.add_paragraph()
+    pairs = [("The claimant ", "000080", "FFFF00"), ("Zeb", "000080", "000080")]
+    pairs += [(" sued.", "FFFF00", "000080")]
+    pairs += [("", f"00{n:02X}00", f"FF{n:02X}FF") for n in range(others)]
+    for text, colour, fill in pairs:
+        properties = f'<w:color w:val="{colour}"/><w:shd w:val="clear" w:fill="{fill}"/>'
+        run = paragraph.add_run(text).element
+        run.insert(0, parse_xml(f"<w:rPr {nsdecls('w')}>{properties}</w:rPr>"))
+    assert text_of(saved(document), "a.docx") == HIDDEN
+
+
 def test_word_follows_a_paragraphs_style_and_a_cells_shading():
     document = docx.Document()
     document.styles.add_style("Secret", WD_STYLE_TYPE.PARAGRAPH).font.hidden = True

@@ -4,7 +4,7 @@ python-docx's text leaves out footnotes and tracked insertions, so lxml reads th
 """
 
 import io
-from collections.abc import Iterator
+from collections import defaultdict
 from functools import lru_cache
 from pathlib import PurePosixPath
 from typing import Any
@@ -21,44 +21,51 @@ from decisis.errors import InputError
 # formatting as it was before a tracked change, and tab stops, which are also named "tab".
 _LEFT_OUT = ("del", "moveFrom", "Fallback", "rt", "rPrChange", "pPrChange", "tabs")
 _CHARACTERS = {"p": "\n", "br": "\n", "cr": "\n", "tab": "\t", "ptab": "\t", "noBreakHyphen": "-"}
+_CHARACTERS["gap"] = GAP  # an element of this module's, in the place of hidden text
+_READ = [f"{{*}}{name}" for name in ("t", *_CHARACTERS)]
 _NOTES = ("footnote", "endnote")
+_PARTS = ("officeDocument", "styles", "footnotes", "endnotes")
 # A court's documents share a template, whose styles take longer to parse than a decision does.
 _styles = lru_cache(4)(Styles)
 
 
 def read_text(data: bytes, encoding: str | None) -> str:
     with ZipFile(io.BytesIO(data)) as package:
-        name = next(_related_parts(package, PurePosixPath(), "officeDocument"), None)
+        name = next(iter(_related_parts(package, PurePosixPath())["officeDocument"]), None)
         if name is None or not name.parent.name.startswith("word"):
             raise InputError("is not a Word document. Check its extension.", "unsupported-format")
         body = parse_part(package, name)
-        sheets = (str(n).lstrip("/") for n in _related_parts(package, name, "styles"))
+        related = _related_parts(package, name)
+        sheets = (str(n).lstrip("/") for n in related["styles"])
         page = attributes(body.find("{*}background")).get("color")
         styles = _styles(tuple(map(package.read, sheets)), page)
-        marks = _note_marks(body)
+        marks = _note_marks(body) if related["footnotes"] or related["endnotes"] else set()
         texts = [_text(body, styles)]
-        gone = marks - _note_marks(body)  # the notes of deleted and hidden text
+        gone = marks and marks - _note_marks(body)  # the notes of deleted and hidden text
         for kind in _NOTES:
-            parts = (parse_part(package, n) for n in _related_parts(package, name, f"{kind}s"))
+            parts = (parse_part(package, n) for n in related[f"{kind}s"])
             notes = (note for part in parts for note in part.iterfind("*"))
             texts += [_text(n, styles) for n in notes if (kind, _id(n)) not in gone]
         return close_gaps("".join(texts))
 
 
 def _note_marks(body: Any) -> set[tuple[str, str | None]]:
-    return {(kind, _id(mark)) for kind in _NOTES for mark in body.iter(f"{{*}}{kind}Reference")}
+    marks = body.iter([f"{{*}}{kind}Reference" for kind in _NOTES])
+    return {(local_name(mark).removesuffix("Reference"), _id(mark)) for mark in marks}
 
 
 def _id(element: Any) -> str | None:
     return attributes(element).get("id")
 
 
-def _related_parts(package: Any, part: PurePosixPath, kind: str) -> Iterator[PurePosixPath]:
+def _related_parts(package: Any, part: PurePosixPath) -> dict[str, list[PurePosixPath]]:
+    related = defaultdict(list)
     links = part.parent / "_rels" / f"{part.name}.rels"
     if str(links).lstrip("/") in package.namelist():
         for link in parse_part(package, links):
-            if link.get("Type", "").endswith(f"/{kind}"):
-                yield part.parent / link.get("Target")
+            if (kind := link.get("Type", "").rpartition("/")[2]) in _PARTS:
+                related[kind].append(part.parent / link.get("Target"))
+    return related
 
 
 def _text(root: Any, styles: Styles) -> str:
@@ -72,6 +79,9 @@ def _text(root: Any, styles: Styles) -> str:
     for hidden in list(styles.hidden_elements(root)):
         hidden.clear()
         etree.SubElement(hidden, "gap")
-    characters = _CHARACTERS | {"gap": GAP}
-    wanted = [f"{{*}}{name}" for name in ("t", *characters)]
-    return "".join(characters.get(local_name(e)) or e.text or "" for e in root.iter(wanted))
+    return "".join([_character(e.tag) or e.text or "" for e in root.iter(_READ)])
+
+
+@lru_cache(64)
+def _character(tag: str) -> str | None:
+    return _CHARACTERS.get(etree.QName(tag).localname)

@@ -1,6 +1,8 @@
 """Which parts of a Word document cannot be seen, by their own formatting or by a style's."""
 
 from collections.abc import Iterator
+from itertools import product
+from math import prod
 from typing import Any
 
 from lxml import etree
@@ -9,6 +11,8 @@ from decisis.corpus.formats.appearance import BLACK, WHITE, Appearance, hex_colo
 from decisis.corpus.formats.xml_tree import OPTIONS, attributes, local_name
 
 Format = dict[str, Any]  # values for the fields of an Appearance
+
+MAX_COMBINATIONS = 1000  # of colours; with more, it is quicker to look at each run
 
 _OFF = ("0", "false", "off")
 _HIGHLIGHTS = {
@@ -36,6 +40,7 @@ _HIGHLIGHTS = {
 _RUN_PROPERTIES = tuple(
     f"{{*}}{n}" for n in ("rStyle", "vanish", "color", "highlight", "shd", "sz")
 )
+_MAY_HIDE = (*_RUN_PROPERTIES, "{*}pStyle", "{*}tblStyle", "{*}docPr")
 
 
 class Styles:
@@ -43,7 +48,7 @@ class Styles:
 
     def __init__(self, sources: tuple[bytes, ...], page: str | None) -> None:
         parts = [etree.fromstring(source, etree.XMLParser(**OPTIONS)) for source in sources]
-        styles = [(attributes(s), s) for part in parts for s in part.iterfind("{*}style")]
+        styles = [(attributes(s), s) for part in parts for s in part.iterchildren("{*}style")]
         self._styles = {given.get("styleId"): style for given, style in styles}
         self._found: dict[str | None, Format] = {}
         defaults = (g for g, _ in styles if g.get("default", "0") not in _OFF)
@@ -54,8 +59,13 @@ class Styles:
 
     def hidden_elements(self, root: Any) -> Iterator[Any]:
         """Runs of text, and drawings with the text boxes in them."""
+        used = {(e.tag, *e.items()): e for e in root.iter(_MAY_HIDE)}.values()
+        if not _may_combine_to_hide(
+            [self._start, self._style(self._normal), *map(self._format, used)]
+        ):
+            return
         for drawing in root.iter("{*}docPr"):
-            if drawing.get("hidden", "0") not in _OFF:
+            if self._format(drawing)["hidden"]:
                 yield drawing.getparent()
         for paragraph in root.iter("{*}p"):
             settings = next(paragraph.iterchildren("{*}pPr"), None)
@@ -71,20 +81,27 @@ class Styles:
         style: Format = {}
         own: Format = {}
         for element in () if properties is None else properties.iterchildren(_RUN_PROPERTIES):
-            name, value = local_name(element), attributes(element).get("val", "")
-            if name == "rStyle":
-                style = self._style(value)
-            elif name == "vanish":
-                own["hidden"] = value not in _OFF
-            elif name == "color":
-                own["colour"] = hex_colour(value)
-            elif name == "highlight":
-                own["highlight"] = _HIGHLIGHTS.get(value)
-            elif name == "shd":
-                own |= _shading(properties)
-            elif value.isdecimal():
-                own["points"] = int(value) / 2
+            (style if local_name(element) == "rStyle" else own).update(self._format(element))
         return style | own
+
+    def _format(self, element: Any) -> Format:
+        """What one of the elements in `_MAY_HIDE` sets."""
+        given = attributes(element)
+        value = given.get("val", "")
+        match local_name(element):
+            case "docPr":
+                return {"hidden": given.get("hidden", "0") not in _OFF}
+            case "vanish":
+                return {"hidden": value not in _OFF}
+            case "color":
+                return {"colour": hex_colour(value)}
+            case "highlight":
+                return {"highlight": _HIGHLIGHTS.get(value)}
+            case "shd":
+                return _fill(given)
+            case "sz":
+                return {"points": int(value) / 2} if value.isdecimal() else {}
+        return self._style(value)
 
     def _style(self, name: str | None) -> Format:
         if name not in self._found:
@@ -109,6 +126,18 @@ class Styles:
         return found
 
 
+def _may_combine_to_hide(formats: list[Format]) -> bool:
+    """In most documents no choice among the values in use does, which spares a look at each run."""
+    values = {
+        field: {default} | {format[field] for format in formats if field in format}
+        for field, default in Appearance._field_defaults.items()
+    }
+    values["points"] = {min(values["points"])}
+    if prod(map(len, values.values())) > MAX_COMBINATIONS:
+        return True
+    return not all(Appearance(*chosen).is_visible for chosen in product(*values.values()))
+
+
 def _runs(element: Any) -> Iterator[Any]:
     """Also those in links, insertions and the like, but not those of a text box inside a run."""
     for child in element:
@@ -124,7 +153,12 @@ def _value(settings: Any, name: str) -> str | None:
 
 
 def _shading(settings: Any) -> Format:
-    given = attributes(None if settings is None else next(settings.iterchildren("{*}shd"), None))
+    return _fill(
+        attributes(None if settings is None else next(settings.iterchildren("{*}shd"), None))
+    )
+
+
+def _fill(given: dict[str, str]) -> Format:
     if given.get("val", "clear") in ("clear", "nil"):
         return {"shading": fill} if (fill := hex_colour(given.get("fill"))) else {}
     is_solid = given["val"] == "solid"  # any other is a pattern of two colours
