@@ -68,6 +68,7 @@ def resolve_aliases(text: str, citations: list[Citation], named: set[str]) -> No
     by_head: dict[str, str] = {}
     unknown: dict[str, str] = {}
     convention: Citation | None = None  # the last one named, unless that was the European one
+    reach = _reach_of_other_conventions(text) if CONVENTION in names else 0
     for citation in citations:
         if not (written := citation.act):
             continue
@@ -83,7 +84,7 @@ def resolve_aliases(text: str, citations: list[Citation], named: set[str]) -> No
             if act is None:
                 act = NO_ACT if citation.doubtful else _resolve_undefined(text, written, unknown)
                 citation.doubtful = written == "Act" and citation.units != (SECTION,)
-        elif convention and act == CONVENTION and _follows(text, convention, citation):
+        elif convention and act == CONVENTION and _follows(text, convention, citation, reach):
             act, citation.guessed = convention.act, True
         citation.act = act
         if citation.alias and act:
@@ -95,12 +96,18 @@ def resolve_aliases(text: str, citations: list[Citation], named: set[str]) -> No
                 convention = None if act == CONVENTION else citation
 
 
-def _follows(text: str, other: Citation, plain: Citation) -> bool:
-    """Whether "the Convention" means one just named, as it never does in Strasbourg's style."""
-    near = plain.start - other.end <= NEAR
+def _follows(text: str, other: Citation, plain: Citation, reach: int) -> bool:
+    """Whether a plain "the Convention" means the `other` one, which was named last."""
+    if not text.endswith(CONVENTION, 0, plain.end) or text.startswith(" right", plain.end):
+        return False
     if text.endswith(("European Convention", "Rights Convention"), 0, plain.end):
         return False
-    return near and text.endswith(CONVENTION, 0, plain.end) and "§" not in text
+    return plain.start - other.end <= reach
+
+
+def _reach_of_other_conventions(text: str) -> int:
+    """Strasbourg keeps "the Convention" for its own, which other courts often call the "ECHR"."""
+    return -1 if "§" in text else len(text) if "ECHR" in text else NEAR
 
 
 def _fuller_names(text: str, names: dict[str, ActName]) -> dict[str, list[str]]:

@@ -26,7 +26,7 @@ NOT_IN_NAME = (
     f"{_DIVISION}|This|That|These|Those|An?|Under|In|If|As|By|For|From|On|To|Of|Per|See|Both|And"
     "|But|Nor|Or|Although|While|When|Where|Whether|Neither|Thus|Since|Because|Unlike|Like|Its|Our"
     "|Their|Such|Any|Each|No|Does|Is|Was|Before|After|Pursuant|According|Relevant|With|Only|It"
-    "|Nothing|However|Applying|Citing|Invoking|Relying|Following"
+    "|Nothing|However|Applying|Citing|Invoking|Relying|Following|Compare|Accord"
 )
 """Capitalised words that are no part of a name, mostly because they open a sentence."""
 

@@ -60,7 +60,7 @@ SCHEDULES = (
 )
 PROVISIONS = (
     rf"(?:{PARTS_OF})?(?:{_SINGULAR}|(?P<plural>{_PLURAL})|(?P<ambiguous>§§|{_AMBIGUOUS}))"
-    rf"(?:(?<!tion|ions)\.)?\s*{_NUMBER}"
+    rf"(?:(?<!tion|ions|icle|cles|Rule|rule|ules|rder)\.)?\s*{_NUMBER}"
     rf"(?:[^\S\n]?{_BRACKET}|\n{_BRACKET}(?=[,.;]| ?\(| (?:of|and|or) )"
     rf"|(?=\s?,?\s*+{_GOES_ON})(?:"
     rf"{_LINK}(?:{_BRACKET}(?!\s+(?:the|that|an?|whether)\b)"

@@ -61,6 +61,8 @@ _LAST_WORD = re.compile(
     r"(?:Rules|Regulations?|Order),?\s(?:19|20)[0-9]{2}(?![0-9/]|\s?\([0-9a-z]\))"
     r"|(?:Rules|Regulations|Order)\n[0-9]{1,3}\.\s"
 )
+_OF_THIS_DOCUMENT = (" hereof", " herein")
+_LABEL = re.compile("[SO][0-9]+")
 _SUBSECTIONS_OF = re.compile(rf"{PARTS_OF}\Z")
 _EU_LIST = re.compile(eu.ENGLISH.list_pattern)
 _CONJUNCTIONS = re.compile(
@@ -123,6 +125,8 @@ def _provisions_at(text: str, at: int, consumed: int) -> Citation | None:
             return Citation(
                 start, translated.end(), canonical(translated["name"]), units, provisions
             )
+    if not name and (_LABEL.fullmatch(cited) or text.startswith(_OF_THIS_DOCUMENT, match.end())):
+        citation.doubtful = True  # "S1" and "O2" are mostly labels
     if ambiguous:
         stated = act and "of" in match[0].replace("[", " ").split()
         if not stated and (name or units[0] != PARAGRAPH):

@@ -61,12 +61,14 @@ def _scan_with_american_citations(text: str, found: Found) -> list[Citation]:
 def _resolve_provisions(
     text: str, citations: list[Citation], declared: dict[str, str]
 ) -> list[Citation]:
-    bare = [c for c in citations if c.act is None]
+    if not (unsure := [c for c in citations if c.act is None or c.guessed]):
+        return with_parts(text, citations, [])
+    bare = [c for c in unsure if c.act is None]
     if subsections := [c for c in bare if not c.provisions[0][0]]:
         citations = [c for c in citations if c.act is not None or c.provisions[0][0]]
     inventory = Inventory(text, citations, declared)
-    if unsure := [c for c in citations if c.guessed and is_of_the_act(text, c)]:
-        inventory.reconsider(unsure)
+    if of_the_act := [c for c in unsure if c.guessed and is_of_the_act(text, c)]:
+        inventory.reconsider(of_the_act)
     if len(bare) > len(subsections):
         resolve_bare_provisions(citations, inventory)
     return with_parts(text, citations, subsections)

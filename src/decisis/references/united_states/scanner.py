@@ -48,7 +48,7 @@ _EVIDENCE_NUMBER = re.compile("(?:[1-9]|1[01])(?:0[1-9]|1[0-5])")  # an article,
 _SHORT_NUMBER = re.compile(r"(?:[0-9]|[0-9]{1,2}\.[0-9]{1,2})(?:[\s(,–].*)?|[0-9]{2}", re.S)
 _WORD_BEFORE = re.compile(r"(?:(?<![\w.'’])[\w.'’]+|\)),?\s?\Z")
 _ACRONYM = re.compile(names.ACRONYM)
-_OTHER_WORK = re.compile(rf"\)|at|[0-9ivx]+,|(?!(?:{names.NOT_IN_NAME}|Compare|Accord)\b)[A-Z]\w+")
+_OTHER_WORK = re.compile(rf"\)|at|supra,?|[0-9ivx]+,|(?!(?:{names.NOT_IN_NAME})\b)[A-Z]\w+")
 
 # Every citation holds a mark or one of these, at most MAX_NAME_LENGTH characters after its start.
 _CUES = Cues(
