@@ -30,6 +30,8 @@ def declining(text: str, known: list[str], holder: str) -> dict[str, Any]:
     """
     if not (code := known and other_language(text, known)):
         return {}
-    names = " and ".join(map(english_name, known))
-    reason = f"The text is in {english_name(code)}, and this {holder} has seen only {names}."
-    return {"reason": reason, "language": code}
+    return declined(code, f"this {holder} has seen only {' and '.join(map(english_name, known))}")
+
+
+def declined(code: str, cause: str) -> dict[str, Any]:
+    return {"reason": f"The text is in {english_name(code)}, and {cause}.", "language": code}

@@ -37,6 +37,7 @@ from decisis.subjects.taxonomy.constraints import constrained, current_names, id
 from decisis.subjects.taxonomy.rules import as_scored, renamed
 from decisis.subjects.taxonomy.schema import Taxonomy
 from decisis.subjects.training import training_examples
+from decisis.subjects.unrecorded_languages import UnrecordedLanguages
 from decisis.subjects.validation import LabelValidation, validate
 from decisis.threads import in_threads
 
@@ -127,7 +128,7 @@ class SubjectClassifier(Estimator[SubjectSettings, SubjectOptions, Subjects]):
 
     @property
     def languages(self) -> list[str]:
-        """The codes of those that it was trained on. It declines others, unless there are none."""
+        """The codes of those that it was trained on. It declines others. 0.1.0 recorded none."""
         return self.header.details.get("languages", [])
 
     @property
@@ -212,12 +213,16 @@ class SubjectClassifier(Estimator[SubjectSettings, SubjectOptions, Subjects]):
         if self.languages:
             preload_detection()
         areas = area_indices(documents, self.header.labels["areas"])
-        scores, in_domain = self.method_.scores(self._counts(documents), areas)
+        scores, in_domain = self.method_.scores(counts := self._counts(documents), areas)
         return scores, [
-            declining(d.text, self.languages, "model")
-            or ({} if is_in else {"reason": OUT_OF_DOMAIN})
-            for d, is_in in zip(documents, in_domain, strict=True)
+            self._declining(d.text, counts, row) or ({} if is_in else {"reason": OUT_OF_DOMAIN})
+            for row, (d, is_in) in enumerate(zip(documents, in_domain, strict=True))
         ]
+
+    def _declining(self, text: str, counts: Features, row: int) -> dict[str, Any]:
+        if "languages" in self.header.details:
+            return declining(text, self.languages, "model")
+        return self._unrecorded.declining(text, counts, row)
 
     def _labels(self) -> list[str]:
         return list(dict.fromkeys(self.names_.values()))
@@ -255,6 +260,8 @@ class SubjectClassifier(Estimator[SubjectSettings, SubjectOptions, Subjects]):
     def _restore(self, file: ModelFile) -> None:
         self.method_ = METHODS[self.settings.method].restore(file)
         TypeAdapter(list[str]).validate_python(self.languages)
+        if "languages" not in file.header.details:
+            self._unrecorded = UnrecordedLanguages.of(file)
         _ = self.labels  # validates them, so that a damaged header fails on opening
         self._load_taxonomy()
 

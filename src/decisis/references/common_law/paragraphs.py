@@ -66,7 +66,7 @@ def with_parts(text: str, citations: list[Citation], subsections: list[Citation]
 
 def _may_have_paragraphs(citations: list[Citation]) -> bool:
     """Only schedules, subordinate legislation and the EU's acts are cited by paragraph."""
-    for c in citations:  # noqa: SIM110 (a generator would take twice as long)
+    for c in citations:
         if c.act and ("/" in c.act or SCHEDULE in c.units or REGULATION in c.units):
             return True
     return False

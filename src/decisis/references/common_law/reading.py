@@ -56,7 +56,7 @@ _BEFORE_SCHEDULE = re.compile(
 )
 _AFTER_ACRONYM = re.compile(r"(?<=[A-Z0-9] )|(?<=[A-Z0-9], )")
 _ACRONYM_BEFORE = re.compile(rf"\b({ACRONYM}(\s[12][0-9]{{3}})?),? \Z")
-# "Rules 2011" ends a title, and "Rules" above a numbered paragraph a heading. Neither is a provision.
+# "Rules 2011" ends a title, and "Rules" above a numbered paragraph ends a heading.
 _LAST_WORD = re.compile(
     r"(?:Rules|Regulations?|Order),?\s(?:19|20)[0-9]{2}(?![0-9/]|\s?\([0-9a-z]\))"
     r"|(?:Rules|Regulations|Order)\n[0-9]{1,3}\.\s"
