@@ -136,6 +136,15 @@ def test_real_hungarian_decisions(shared):
         (f"CONTENTS\nJurisdiction – Trade marks........ 130\nCosts – Interest [14]{BODY}", None),
         ("Such a risk – the loss of a key – is remote.", None),
         ("The clerk wrote. The buyer paid. " * 5 + "\nLater Events – The Sale", None),
+        (
+            "The three tenants of the upper floor—Ann Alder, Ben Birch, and Cora\n"
+            "Cedar—and two local Housing Associations—Northern Homes and the\nElm Trust—sued.",
+            None,
+        ),
+        (
+            f"Alder Shipping and another v Birch Holdings and another appeal\nTort – Deceit{BODY}",
+            "Tort – Deceit",
+        ),
         ("Subject to the above, the appeal fails.", None),
         ("", None),
     ],

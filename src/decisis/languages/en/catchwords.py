@@ -10,7 +10,10 @@ HEADER_LENGTH = 6000  # characters in which the catchwords must begin
 MAX_LENGTH = 12000  # characters that they may then run on for
 MAX_SENTENCES = 8  # above catchwords without a label: an editor's note, or a reporting restriction
 MAX_LONE_PART = 25  # words after the only dash; more make a sentence
+MIN_FULL_LINE = 50  # characters in a printed line that was wrapped
 
+# Prose that stops short of its full stop. A case's title and a list of judges have none either.
+_MID_SENTENCE = re.compile(r"(?!.*\s(?:vs?|J|JA|CJ)\b)(?=.*\s[a-z]).*[A-Za-z,]")
 _SENTENCE_END = re.compile(r"[a-z]{4}\.\s+[A-Z][a-z]*\s[a-z]")
 _DASH = r"[^\S\n]*(?:[–—―]|--|(?<=\s)-(?=\s))\s*"
 _HEADING = r"\[?[A-Z][A-Za-z'’‘“”\"/&,() -]{1,90}?\]?"
@@ -67,20 +70,22 @@ def subject_phrase(text: str) -> SubjectPhrase | None:
         return SubjectPhrase(_format_chain(text[slice(*span)]), *normalised.span(*span))
     at = label.end() if label else 0
     chains: list[str] = []
-    start = end = 0
+    start, end, above = 0, 0, ""
     for line in text[at:].split("\n"):
         stripped = line.strip()
         wrapped = chains and at == end + 1 and stripped
         if wrapped and _continues(chains[-1], stripped):
             chains[-1] += f" {stripped}"
-        elif stripped and (_is_chain(line) or (label and not chains)):
+        elif stripped and (
+            (label and not chains) or (_is_chain(line) and (chains or not _runs_into(above, line)))
+        ):
             start = start if chains else at + len(line) - len(line.lstrip())
             chains.append(stripped)
         elif (chains and stripped) or (not chains and at + len(line) >= limit):
             break
         if stripped:
             end = at + len(line)
-        at += len(line) + 1
+        at, above = at + len(line) + 1, stripped
     if not chains:
         return None
     span = normalised.span(start, len(text[:end].rstrip()))
@@ -117,6 +122,12 @@ def _is_chain(line: str) -> bool:
     if chain[2].isalnum() and not chain[2].isupper():
         return len(others) > 1 or (bool(others) and heading.istitle() and "," not in heading)
     return True
+
+
+def _runs_into(above: str, line: str) -> bool:
+    """Whether the line above is wrapped prose, whose sentence goes on in this one."""
+    is_full = len(above) >= MIN_FULL_LINE and len(above) + len(line.split()[0]) >= 0.9 * len(line)
+    return is_full and bool(_MID_SENTENCE.fullmatch(above))
 
 
 def _continues(chain: str, line: str) -> bool:
