@@ -1,6 +1,7 @@
 import pytest
 
 from decisis import Document, Label
+from decisis.errors import InputError
 from decisis.subjects.answers import ScoredSubject, Subjects
 from decisis.subjects.evaluation import measure
 
@@ -22,3 +23,9 @@ def test_matches_and_points_by_rarity():
     ]
     assert measures["rarity_points_per_document"] == (1 + 5 + 10) / 5
     assert measures["rarity_points_percent"] == pytest.approx(100 * 16 / (6 + 11 + 5 + 10))
+
+
+def test_class_numbers_are_not_scored_against_names():
+    with pytest.raises(InputError, match="labels are numbers"):
+        measure([pair("0", "A"), pair("1", "B")], {"A": 5, "B": 5})
+    assert measure([pair("3", "3"), pair("8", "A")], {"3": 5, "A": 5}).documents == 2

@@ -44,6 +44,13 @@ def measure(pairs: Iterable[tuple[Document, Subjects]], labels: Mapping[str, int
         predicted.append({s.label for s in scored})
         scores += [s.score for s in scored]
         correct += [s.label in gold[-1] for s in scored]
+    given = set().union(*gold)
+    if given and all(map(str.isdigit, given)) and not any(map(str.isdigit, labels)):
+        raise InputError(
+            "The documents' labels are numbers, and the model's are names. Give names. A Hugging "
+            "Face batch has lost them, so use dataset.select(range(n)) for dataset[:n].",
+            "bad-value",
+        )
     return Evaluation(
         task="subjects",
         documents=len(gold),
