@@ -72,7 +72,7 @@ def test_advice_names_a_field_of_the_route_or_is_left_out(
 def test_error_rows_of_an_upload_name_only_fields_of_the_route(client, path, key):
     files = [("file", ("a.csv", b"a,b\nc,d")), ("file", ("b.txt", b"\xef\xbb\xbfa\xff"))]
     no_column, undecodable = client.post(path, files=files).json()[key]
-    assert no_column.keys() == undecodable.keys() == {"id", "error"}
+    assert no_column.keys() == undecodable.keys() == {"id", "error", "explanation"}
     assert "the form field text_column" in no_column["error"]
     assert not any(name in undecodable["error"] for name in ("--", "`", "field"))
 

@@ -140,7 +140,15 @@ def test_distiller_clients_keep_working(client, path):
     for request in ({"json": {"Text": "x"}}, {"json": []}, {"content": "{"}, {}):
         reply = client.post(path, **request)
         assert (reply.status_code, reply.json()["status"]) == (400, "failed")
-        assert reply.json().keys() == {"status", "error", "detail", "code", "setting"}
+        assert reply.json().keys() == {
+            "status",
+            "error",
+            "detail",
+            "code",
+            "setting",
+            "cause",
+            "advice",
+        }
     assert client.get("/ping").json().keys() == {"call_time", "msg"}
 
 

@@ -3,7 +3,6 @@
 import re
 import traceback
 from collections.abc import Mapping
-from dataclasses import asdict
 from http import HTTPStatus
 from inspect import get_annotations
 from tempfile import gettempdir
@@ -18,6 +17,7 @@ from decisis.errors import DecisisError, InputError, Problem, SettingName
 from decisis.files import unwritable
 from decisis.progress import log
 from decisis.server.bodies import JsonResponse, Options
+from decisis.server.messages import language_of, translate
 
 DISTILLER_PATHS = ("/process", "/process_ml")  # their clients expect 400 for bad input, not 422
 INTERNAL_ERROR = Problem("The service had an internal error. Its log says where.", "internal-error")
@@ -35,7 +35,10 @@ _FRAMEWORK_MESSAGES = {
 
 
 class Explanation(BaseModel):
-    """What went wrong, in parts, for a client that names settings by its own controls."""
+    """What went wrong, in parts, for a client that names settings by its own controls.
+
+    `cause` and `advice` are in the language of the header Accept-Language: en, zh or hu.
+    """
 
     code: str = Field(description="The kind of failure. It stays when the wording changes.")
     setting: str | None = Field(description="The setting that would mend it, if there is one.")
@@ -46,11 +49,14 @@ class Explanation(BaseModel):
 class Failure(Explanation):
     status: Literal["failed"] = "failed"
     error: str = Field(description="The name of the HTTP status.")
-    detail: str = Field(description="The cause and the remedy, for a person to read.")
+    detail: str = Field(description="The cause and the remedy, in English.")
 
 
 def explained(problem: Problem, request: Request) -> Explanation:
-    return Explanation(**asdict(problem))
+    """In the request's language. Even in English, it leaves out what only a terminal can use."""
+    language = language_of(request)
+    cause, advice = translate(problem.cause, language), translate(problem.advice, language)
+    return Explanation(code=problem.code, setting=problem.setting, cause=cause, advice=advice)
 
 
 def field_names(request: Request) -> SettingName:

@@ -6,8 +6,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from decisis.corpus.records import Record, Unreadable
-from decisis.errors import ModelFileError, SettingName, keyword
+from decisis.corpus.records import Record
+from decisis.errors import ModelFileError
 from decisis.files import is_disk_full, unwritable
 from decisis.learning.answers import FrozenModel
 from decisis.models import Model, is_built_in, load
@@ -41,11 +41,8 @@ class LoadedModel:
         """The judgment paper's models take none, not even `explain`."""
         return self.model.task != "judgment" or self.model.header.method in ("default", "law")
 
-    def predict(
-        self, records: list[Record], options: dict[str, Any], name_of: SettingName = keyword
-    ) -> list[dict[str, Any]]:
-        answers = self.model.stream(records, **options)
-        return [a.to_dict(name_of) if isinstance(a, Unreadable) else a.to_dict() for a in answers]
+    def predict(self, records: list[Record], options: dict[str, Any]) -> list[dict[str, Any]]:
+        return [answer.to_dict() for answer in self.model.stream(records, **options)]
 
     @classmethod
     def open(cls, path: Path) -> "LoadedModel":

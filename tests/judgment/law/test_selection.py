@@ -83,8 +83,8 @@ def test_tiers(offence, text, values, tiers):
 
 def test_the_basis_cites_the_figure_and_the_provision():
     assert select("盗窃", money=600_000).tiers[0].basis == (
-        "money 600,000 CNY reaches 数额特别巨大, from 300,000 to 500,000 by province "
-        "(盗窃解释 2013, article 1)",
+        "the amount (600,000 CNY) reaches 数额特别巨大, which starts at 300,000 to 500,000 CNY, "
+        "depending on the province (盗窃解释 2013, article 1)",
     )
 
 

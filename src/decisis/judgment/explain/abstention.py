@@ -36,10 +36,9 @@ class Abstention(Output):
         for row, facts, answer in batch.answered():
             probability = answer["charges"][0]["score"] if self.calibrated else 1
             if options.defendant and not facts.defendant:
-                names = ", ".join(facts.defendants) or "nobody as 被告人"
-                batch.refuse(
-                    row, "no-such-defendant", f"{REASONS['no-such-defendant']} They name {names}."
-                )
+                names = ", ".join(facts.defendants)
+                named = f"They name {names}." if names else "They name nobody as 被告人."
+                batch.refuse(row, "no-such-defendant", f"{REASONS['no-such-defendant']} {named}")
             elif (code := _unreadable(facts)) and (code == "not-chinese" or not options.charges):
                 batch.refuse(row, code, REASONS[code])
             elif options.charges:

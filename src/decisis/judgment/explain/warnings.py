@@ -48,8 +48,10 @@ class Warnings(Output):
             if (warnings := batch.answers[row].get("warnings")) is not None:
                 charge = next(c.label for c in batch.charges[row] if c.column == column)
                 limit = f"{limits[column, amount]:,.10g} {list(LIMITED_AMOUNTS.values())[amount]}"
-                message = f"No training case of {charge} involves more than {limit}"
-                message += ", so the sentence within the tier is extrapolated."
+                message = (
+                    f"No training case of {charge} involves more than {limit}, "
+                    "so the sentence within the tier is extrapolated."
+                )
                 warnings.append({"code": "large-amount", "message": message})
 
     def _about_the_date(self, batch: Batch, row: int) -> Iterator[tuple[str, str]]:

@@ -182,8 +182,8 @@ def _bar(offence: str, situation: Situation, selection: Selection, inquiry: Inqu
         why = f"a company cannot commit {offence}, though its officers can (刑法, article 30)"
         return "not-liable", why
     if found.offender == "officers":
-        cited = f"(刑法, articles 31 and {found.article})"
-        return "not-liable", f"for {offence} only a company's officers are punished {cited}"
+        cited = f"刑法, articles 31 and {found.article}"
+        return "not-liable", f"for {offence} only a company's officers are punished ({cited})"
     return (
         "fine-only",
         "a company gets at most a fine, and its officers are judged apart (刑法, article 31)",

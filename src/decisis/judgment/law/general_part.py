@@ -91,13 +91,13 @@ def too_young(offence: str, oldest: int, inquiry: Inquiry) -> str | None:
     row = min((row for row in met if row.offence in ("", offence)), key=lambda r: r.least_age)
     if oldest >= row.least_age:
         return None
-    why = f"liability for {offence} on these facts begins at {row.least_age} ({row.source})"
+    why = f"liability for {offence} on these facts begins at age {row.least_age} ({row.source})"
     # Article 17 lists acts and not charges, and the facts may leave out the harm.
     harmed = any(r.offence == "故意伤害" and r.least_age <= oldest for r in met)
     if (offence == "故意伤害" and oldest >= _LIMITED_LIABILITY) or (
         harmed and offences()[offence].fault == "intent"
     ):
-        why += "; killing or seriously injuring on purpose would be punished at this age"
+        return f"{why}; killing or seriously injuring on purpose would be punished at this age"
     return why
 
 

@@ -193,7 +193,6 @@ def _not_in_force(name: str, day: date) -> str:
     offence = offences()[name]
     if offence.until and day >= offence.until:
         return f"{name} ceased to be an offence of its own on {offence.until} ({offence.source})"
+    why = f"{name} became an offence only on {offence.since} (刑法, article 12)"
     formerly = " or ".join(offence.formerly)
-    return f"{name} became an offence only on {offence.since} (刑法, article 12)" + (
-        f"; earlier conduct may be {formerly}" if formerly else ""
-    )
+    return f"{why}; earlier conduct may be {formerly}" if formerly else why

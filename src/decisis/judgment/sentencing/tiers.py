@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from decisis.judgment.facts.reading import Facts
 from decisis.judgment.law.assessment import Assessment, Count, assess
+from decisis.judgment.law.basis import MEASURES
 from decisis.judgment.law.general_part import Effect
 from decisis.judgment.law.limits import Limits
 from decisis.judgment.law.offences import offences
@@ -83,7 +84,7 @@ def _questions(count: Count) -> Iterator[Fields]:
     if "death" in missing:
         yield {"setting": "circumstances", "names": missing, "message": _HARM}
     elif missing:
-        message = _QUESTIONS.get(missing[0], f"How many {missing[0]} were involved?")
+        message = _QUESTIONS.get(missing[0], f"What was {MEASURES[missing[0]][0]}?")
         yield {"setting": "amounts", "names": missing, "message": message}
 
 

@@ -1,12 +1,13 @@
 """Searching and browsing indexes. Queries go in the body, since proxies log URLs."""
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
 from pydantic import ConfigDict, Field
 from starlette.exceptions import HTTPException
 
 from decisis.learning.answers import FrozenModel
 from decisis.server.bodies import Body, JsonResponse, Text
 from decisis.server.loaded_model import FICTIONAL_NOTICE
+from decisis.server.messages import language_of, translate_answer
 from decisis.server.registry import Registry, RegistryDep, lookup
 from decisis.similar.entries import Entry, Listing, Matches, Paging, Search
 from decisis.similar.index import MAX_QUERY
@@ -78,12 +79,15 @@ def facets(name: str, registry: RegistryDep) -> Facets:
 
 
 @router.post("/{name}/similar", response_model=Matches)
-def similar(name: str, body: SimilarRequest, registry: RegistryDep) -> JsonResponse:
+def similar(
+    name: str, body: SimilarRequest, request: Request, registry: RegistryDep
+) -> JsonResponse:
     """The documents nearest to a text."""
     model = None if body.model is None else registry.loaded(body.model).model
     search = body.model_dump(include=set(Search.model_fields))
     (found,) = lookup(registry.indexes, name, "index").stream([body.text], model=model, **search)
-    return JsonResponse(found.to_dict() | _notice(registry, name))
+    answer = translate_answer(found.to_dict(), language_of(request))
+    return JsonResponse(answer | _notice(registry, name))
 
 
 @router.post("/{name}/search", response_model=Listing)

@@ -13,8 +13,9 @@ from decisis.judgment.answers import Judgment
 from decisis.judgment.settings import CaseOptions
 from decisis.learning.answers import Answer, FrozenModel
 from decisis.server.bodies import Body, JsonResponse, Options, Text, check_batch_size, read_uploads
-from decisis.server.errors import field_names
+from decisis.server.errors import Explanation, explained, field_names
 from decisis.server.loaded_model import LoadedModel, ModelInfo
+from decisis.server.messages import Language, language_of, translate_answer
 from decisis.server.registry import Registry, RegistryDep
 from decisis.subjects.answers import Subjects
 
@@ -68,6 +69,7 @@ class ErrorRow(Answer):
     """Takes the place of an input that could not be read."""
 
     error: str
+    explanation: Explanation
 
 
 class BatchResponse(FrozenModel):
@@ -87,11 +89,14 @@ class ReadResponse(FrozenModel):
 
 
 @router.post("/models/{name}/predict", response_model=SubjectsResponse | JudgmentResponse)
-async def predict(name: str, body: PredictRequest, registry: RegistryDep) -> JsonResponse:
+async def predict(
+    name: str, body: PredictRequest, request: Request, registry: RegistryDep
+) -> JsonResponse:
     """Label one decision, or predict the judgment on one case's facts or on a charge alone."""
     if "text" not in body.model_fields_set and not body.options.charges:
         raise InputError("text: Field required, unless options.charges names a charge.")
-    return await predict_one(registry, registry.loaded(name), body.document(), body.options)
+    loaded, language = registry.loaded(name), language_of(request)
+    return await predict_one(registry, loaded, body.document(), body.options, language)
 
 
 @router.post("/models/{name}/batch", response_model=BatchResponse)
@@ -140,13 +145,22 @@ def extraction(body: ExtractRequest) -> JsonResponse:
 
 def _text_row(record: Record, request: Request) -> dict[str, Any]:
     if isinstance(record, Unreadable):
-        return record.to_dict(field_names(request))
+        return _error_row(record, request)
     metadata = {"metadata": record.metadata} if record.metadata else {}
     return {"id": record.id, "text": record.text, "area": record.area} | metadata
 
 
+def _error_row(record: Unreadable, request: Request) -> dict[str, Any]:
+    explanation = explained(record.problem, request).model_dump()
+    return {**record.to_dict(field_names(request)), "explanation": explanation}
+
+
 async def predict_one(
-    registry: Registry, loaded: LoadedModel, document: Document, options: Options
+    registry: Registry,
+    loaded: LoadedModel,
+    document: Document,
+    options: Options,
+    language: Language = "en",
 ) -> JsonResponse:
     if "precedents" in options.model_fields_set:  # choosing their index may wait for its lock
         given = await run_in_threadpool(_options, registry, loaded, options)
@@ -154,14 +168,20 @@ async def predict_one(
         given = _options(registry, loaded, options)
     answer = await registry.batcher.answer(loaded, document, given)
     registry.metrics.documents.labels(loaded.name).inc()
-    return JsonResponse(answer | {"model": loaded.info})
+    return JsonResponse(translate_answer(answer, language) | {"model": loaded.info})
 
 
 def _predict_many(
     request: Request, loaded: LoadedModel, records: list[Record], options: Options
 ) -> JsonResponse:
-    registry = request.app.state.registry
-    answers = loaded.predict(records, _options(registry, loaded, options), field_names(request))
+    registry, language = request.app.state.registry, language_of(request)
+    found = loaded.predict(records, _options(registry, loaded, options))
+    answers = [
+        _error_row(record, request)
+        if isinstance(record, Unreadable)
+        else translate_answer(answer, language)
+        for record, answer in zip(records, found, strict=True)
+    ]
     registry.metrics.documents.labels(loaded.name).inc(len(records))
     return JsonResponse({"model": loaded.info, "answers": answers})
 
