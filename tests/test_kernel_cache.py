@@ -8,6 +8,7 @@ import pytest
 
 import decisis
 from decisis.learning import model_file
+from decisis.text.hashing import hash_terms
 
 
 def test_a_model_opens_on_a_full_disk_with_no_kernel_cached(quick_models, tmp_path):
@@ -23,6 +24,16 @@ def test_a_model_opens_on_a_full_disk_with_no_kernel_cached(quick_models, tmp_pa
     assert (done.returncode, done.stderr) == (0, "")
     assert json.loads(done.stdout)["task"] == "subjects"
     assert not list(tmp_path.rglob("*.nb?"))
+
+
+def test_a_cached_kernel_loads_without_the_compiler():
+    program = (
+        "import sys; from decisis.text.hashing import hash_terms; hash_terms(['law']); "
+        "print('numba.np.linalg' in sys.modules)"
+    )
+    hash_terms(["law"])
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("False\n", "")
 
 
 def test_a_failure_of_the_machine_is_not_called_damage(quick_models, monkeypatch):

@@ -1,4 +1,4 @@
-"""Numba's cache of compiled kernels, on a read-only install and on a full disk."""
+"""Numba's cache of compiled kernels: quick to load, on a read-only install and on a full disk."""
 
 import atexit
 import os
@@ -39,6 +39,29 @@ def tolerate_unsaved_kernels() -> None:
                 Path(cache._index_path).unlink()
 
     IndexDataCacheFile.save = save_if_possible  # type: ignore[method-assign]
+
+
+def load_kernels_without_the_compiler() -> None:
+    """Before it looks in its cache, Numba imports all that it can compile, which takes 0.1 s.
+
+    Our kernels take and return only arrays and numbers, so their code needs just the runtime.
+    If a kernel is not in the cache, the compiler does those imports itself.
+    """
+    from numba.core.caching import Cache
+    from numba.core.runtime.nrt import rtsys
+
+    load = Cache.load_overload
+
+    def load_quickly(cache: Any, signature: Any, context: Any) -> Any:
+        if not cache._py_func.__module__.startswith("decisis."):
+            return load(cache, signature, context)
+        context.refresh = lambda: rtsys.initialize(context)  # Numba's compiler lock is held
+        try:
+            return load(cache, signature, context)
+        finally:
+            del context.refresh
+
+    Cache.load_overload = load_quickly  # type: ignore[method-assign]
 
 
 def _is_writable(folder: Path) -> bool:
