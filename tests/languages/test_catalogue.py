@@ -69,6 +69,15 @@ def test_only_a_text_that_is_clearly_in_another_language_is_said_to_be():
     assert other_language("12.50 | 13.75\n" * 99, ["en"]) is None
 
 
+def test_function_words_settle_a_text_only_for_their_own_language(monkeypatch):
+    english, hungarian = (f"{SENTENCES[code]} " * 40 for code in ("en", "hu"))
+    assert other_language(english, ["hu"]) == "en"
+    assert other_language(hungarian, ["en"]) == "hu"
+    monkeypatch.setattr("chardet.detect", None)
+    assert other_language(english, ["de", "en"]) is None
+    assert other_language(hungarian, ["hu"]) is None
+
+
 def test_the_language_of_real_decisions(shared):
     with lzma.open(shared / "data/courts/decisions.jsonl.xz") as lines:
         rows = list(map(json.loads, lines))

@@ -8,12 +8,20 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterator
-from functools import cache
-from threading import Thread
 
 SHORT_TEXT = 200  # bytes of words; fewer are too often mistaken to decline a text on
 PASSAGES, PASSAGE_CHARACTERS = 5, 400
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
+# chardet takes 50 ms to load, and as long for a passage as counting a whole decision's words does.
+# A passage with this share of a language's function words is in it, and chardet is not asked.
+MIN_FUNCTION_SHARE, MIN_WORDS = 0.2, 30
+_FUNCTION_WORDS = {
+    code: frozenset(words.encode().split())
+    for code, words in {
+        "en": "the of and to that which with by for from was were been had has have not his her it",
+        "hu": "a az és vagy hogy nem is meg ha kell egy azt illetve valamint szerint által alapján",
+    }.items()
+}
 _NAMES = dict(
     pair.split(":")
     for pair in [
@@ -78,6 +86,9 @@ def language_code(text: str) -> str | None:
 
 def other_language(text: str, expected: Collection[str]) -> str | None:
     """The text's language, where it is clear and no passage is in an `expected` one."""
+    listed = [_FUNCTION_WORDS[code] for code in expected if code in _FUNCTION_WORDS]
+    if listed and any(_is_made_of(p, words) for p in _passages(text) for words in listed):
+        return None
     codes, size = [], 0
     for passage in _passages(text):
         codes.append(_code(passage))
@@ -85,12 +96,6 @@ def other_language(text: str, expected: Collection[str]) -> str | None:
         if codes[-1] in expected:
             return None
     return _majority(codes) if size >= SHORT_TEXT else None
-
-
-@cache
-def preload_detection() -> None:
-    """Unpack the models on another core, while the caller loads its kernels."""
-    Thread(target=_code, args=[b"law"]).start()
 
 
 def english_name(code: str) -> str:
@@ -106,6 +111,12 @@ def _passages(text: str, count: int = PASSAGES) -> Iterator[bytes]:
         passage = unicodedata.normalize("NFC", text[start : start + width])
         if words := _NOT_LETTERS.sub(" ", passage).strip().lower():
             yield words.encode()
+
+
+def _is_made_of(passage: bytes, function_words: frozenset[bytes]) -> bool:
+    words = passage.split()
+    found = sum(map(function_words.__contains__, words))
+    return len(words) >= MIN_WORDS and found >= MIN_FUNCTION_SHARE * len(words)
 
 
 def _code(passage: bytes) -> str | None:

@@ -21,7 +21,6 @@ from decisis.corpus.records import Case, Document, Unreadable, chunks
 from decisis.errors import DecisisError, InputError
 from decisis.files import PathLike
 from decisis.languages.catalogue import language_named
-from decisis.languages.detection import preload_detection
 from decisis.languages.known import declining
 from decisis.learning.answers import with_metadata
 from decisis.progress import log
@@ -238,7 +237,6 @@ class Index:
     ) -> Iterator[Matches | Unreadable]:
         """`similar` for each text, dict or record, in order. `model` supplies their subjects."""
         settings = Search.parse(search)
-        preload_detection()
         check_labeller(model)
         for chunk in chunks(as_records(inputs, with_labels=False)):
             answers: list[Any] = model.predict(chunk) if model else [None] * len(chunk)

@@ -13,7 +13,6 @@ from pydantic import TypeAdapter
 from decisis.corpus.records import Document, chunks
 from decisis.files import PathLike
 from decisis.languages.catalogue import language_named
-from decisis.languages.detection import preload_detection
 from decisis.languages.known import LanguageTally, declining
 from decisis.learning.estimator import Estimator
 from decisis.learning.metrics import Evaluation
@@ -210,8 +209,6 @@ class SubjectClassifier(Estimator[SubjectSettings, SubjectOptions, Subjects]):
 
     def _scores(self, documents: Sequence[Document]) -> tuple[Scores, list[dict[str, Any]]]:
         """Also, for each document, the fields of an answer that declines it, or none."""
-        if self.languages:
-            preload_detection()
         areas = area_indices(documents, self.header.labels["areas"])
         scores, in_domain = self.method_.scores(counts := self._counts(documents), areas)
         return scores, [
