@@ -1,4 +1,4 @@
-"""Spreading work over the cores. Our Numba kernels release the GIL, so threads are enough."""
+"""Spreading work over the cores. Our Numba kernels release the GIL, so threads serve them."""
 
 import os
 from collections import deque
@@ -21,13 +21,17 @@ def thread_count() -> int:
 
 
 def in_threads(
-    function: Callable[[T], R], items: Iterable[T], alone: Callable[[T], bool] | None = None
+    function: Callable[[T], R],
+    items: Iterable[T],
+    alone: Callable[[T], bool] | None = None,
+    workers: int | None = None,
+    ahead: int = 0,
 ) -> Iterator[R]:
     """`map` on every core, in order, reading only a few items ahead so that memory stays flat.
 
     An item for which `alone` is true runs by itself, with no other item read or run meanwhile.
     """
-    workers = thread_count()
+    workers = workers or thread_count()
     if workers == 1:
         yield from map(function, items)
         return
@@ -41,7 +45,7 @@ def in_threads(
                 yield function(item)
                 continue
             running.append(pool.submit(function, item))
-            if len(running) > workers:
+            if len(running) > max(workers, ahead):
                 yield running.popleft().result()
         while running:
             yield running.popleft().result()

@@ -13,6 +13,7 @@ from decisis.corpus.records import Case, Document, Unreadable, chunks, readable
 from decisis.corpus.writing.frames import Answers
 from decisis.errors import InputError, require_extra
 from decisis.garbage_collection import collection_paused
+from decisis.judgment import law_model
 from decisis.judgment.answers import Judgment
 from decisis.judgment.decided import Intake, as_case
 from decisis.judgment.evaluation.protocol import VALID, CaseFilter
@@ -152,6 +153,11 @@ class JudgmentPredictor(Estimator[JudgmentSettings, JudgmentOptions, Judgment]):
             visible, spans = zip(*map(only_facts, documents), strict=True)
             answers = self.method_.answer(visible, options)
             return list(map(_with_spans, answers, spans))
+
+    def _backlog_for_worker(self, options: JudgmentOptions) -> int | None:
+        """PyTorch releases the interpreter's lock, and is too large to load in each process."""
+        method, has_network = self.header.method, self.header.details.get("network")
+        return 2 if method in ("default", law_model.METHOD) and not has_network else None
 
     def _labels(self) -> list[str]:
         return self.method_.charges

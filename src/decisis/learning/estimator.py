@@ -2,8 +2,10 @@
 
 import hashlib
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import tee
+from pathlib import Path
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 import numpy as np
@@ -27,6 +29,7 @@ from decisis.learning.metrics import Evaluation
 from decisis.learning.model_file import FORMAT, Arrays, Header, ModelFile
 from decisis.learning.settings import Settings
 from decisis.learning.targets import Key, Predictions, TargetForm, read_targets
+from decisis.processes import Shared, in_processes
 from decisis.progress import track
 from decisis.threads import in_threads
 
@@ -129,20 +132,25 @@ class Estimator(ABC, Generic[S, P, A]):
         """Like `predict`, but yields the answers, so memory does not grow with the input."""
         _ = self.header  # raises now if the model is untrained, not at the first answer
         parsed = self.options_type.parse(options)
-
-        def answer(chunk: list[Record]) -> list[A | Unreadable]:
-            documents = [record for record in chunk if isinstance(record, Document)]
-            answers = iter(self._answer(documents, parsed) if documents else ())
-            return [
-                r if isinstance(r, Unreadable) else with_metadata(next(answers), r) for r in chunk
-            ]
-
         records = as_records(inputs, with_labels=False, keep_columns=keep_columns)
-        return (
-            a
-            for answers in in_threads(answer, chunks(records), has_very_long_text)
-            for a in answers
-        )
+        answer = partial(Estimator._answer_chunk, options=parsed)
+        # A worker could not import a user's own class, and might see another file under a name.
+        is_ours = type(self).__module__.startswith("decisis.")
+        names_file = any(isinstance(value, Path) for _, value in parsed)
+        if is_ours and not names_file and (backlog := self._backlog_for_worker(parsed)):
+            shared = Shared(self, self.header, self._recipe)
+            answers = in_processes(answer, shared, chunks(records), backlog, has_very_long_text)
+        else:
+            answers = in_threads(partial(answer, self), chunks(records), has_very_long_text)
+        return (each for chunk in answers for each in chunk)
+
+    def _answer_chunk(self, chunk: list[Record], options: P) -> list[A | Unreadable]:
+        documents = [record for record in chunk if isinstance(record, Document)]
+        answers = iter(self._answer(documents, options) if documents else ())
+        return [r if isinstance(r, Unreadable) else with_metadata(next(answers), r) for r in chunk]
+
+    def _recipe(self) -> Callable[[], Self]:
+        return partial(type(self).restore, ModelFile(self.header, self._arrays()))
 
     def pairs(self, inputs: Any, **options: Any) -> Iterator[tuple[Document, A]]:
         """Each document with its answer. Unlike `stream`, it raises on an unreadable input."""
@@ -184,6 +192,10 @@ class Estimator(ABC, Generic[S, P, A]):
     @abstractmethod
     def _answer(self, documents: Sequence[Document], options: P) -> list[A]:
         """Answer one chunk. Several threads call this at once."""
+
+    @abstractmethod
+    def _backlog_for_worker(self, options: P) -> int | None:
+        """How many waiting chunks repay the second that a process takes to start, if any do."""
 
     @abstractmethod
     def _labels(self) -> list[str]: ...

@@ -221,6 +221,10 @@ class SubjectClassifier(Estimator[SubjectSettings, SubjectOptions, Subjects]):
             return declining(text, self.languages, "model")
         return self._unrecorded.declining(text, counts, row)
 
+    def _backlog_for_worker(self, options: SubjectOptions) -> int:
+        """Without evidence a chunk is quick, and threads already share much of its work."""
+        return 4 if options.explain else 30
+
     def _labels(self) -> list[str]:
         return list(dict.fromkeys(self.names_.values()))
 

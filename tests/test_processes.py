@@ -1,0 +1,181 @@
+import os
+import signal
+import subprocess
+import sys
+import time
+from functools import partial
+from importlib import import_module
+from itertools import count, islice
+from pathlib import Path
+
+import pytest
+
+import decisis
+from decisis import processes
+from decisis.corpus import records
+from decisis.processes import Shared, in_processes
+from decisis.samples import sample
+
+# A module of its own, since a worker cannot import a test.
+JOBS = """
+import logging, os, time, warnings
+
+class Table:
+    def __init__(self, factor):
+        self.factor, self.pid = factor, os.getpid()
+
+def times(table, number):
+    time.sleep(0.002)
+    return table.factor * number, os.getpid()
+
+def act(table, item):
+    time.sleep(0.002)
+    action, parent = item
+    if action == "exit" and os.getpid() != parent:
+        os._exit(1)
+    if action == "warn":
+        warnings.warn("a warning")
+    if action == "log":
+        logging.getLogger("decisis").warning("a message")
+    if action == "raise":
+        raise KeyError("an error")
+    return os.getpid()
+"""
+WITHOUT_A_MAIN_GUARD = """
+import functools, itertools, os, process_jobs as jobs
+from decisis.processes import Shared, in_processes
+print("begun", flush=True)
+table = jobs.Table(1)
+shared = Shared(table, table, lambda: functools.partial(jobs.Table, 1))
+results = in_processes(jobs.times, shared, itertools.count(), 1)
+print(next(pid for _, pid in results if pid != os.getpid()), flush=True)
+for _ in results:
+    pass
+"""
+
+
+@pytest.fixture(autouse=True)
+def pool(monkeypatch):
+    monkeypatch.setenv("DECISIS_THREADS", "2")
+    monkeypatch.setattr(processes, "_pool", pool := processes._Pool())
+    yield pool
+    for worker in list(pool.copies):
+        worker.stop()
+
+
+@pytest.fixture(scope="module")
+def jobs(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("jobs")
+    (folder / "process_jobs.py").write_text(JOBS)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.syspath_prepend(folder)
+        yield import_module("process_jobs")
+
+
+def table(jobs, factor=1):
+    return Shared(original := jobs.Table(factor), original, lambda: partial(jobs.Table, factor))
+
+
+def until_shared(jobs, shared):
+    """The results up to the first that a worker gave, and that worker's id."""
+    results = []
+    for result, pid in islice(in_processes(jobs.times, shared, count(), 1), 30_000):
+        results.append(result)
+        if pid != os.getpid():
+            return results, pid
+    raise AssertionError("no worker took part")
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def test_results_keep_their_order_and_one_worker_serves_each_object_in_turn(jobs):
+    doubled, worker = until_shared(jobs, table(jobs, 2))
+    tripled, same = until_shared(jobs, table(jobs, 3))
+    assert doubled == list(range(0, 2 * len(doubled), 2))
+    assert tripled == list(range(0, 3 * len(tripled), 3))
+    assert worker == same
+
+
+@pytest.mark.parametrize(("threads", "items"), [("2", 5), ("1", 50)])
+def test_a_small_input_or_one_thread_starts_no_worker(jobs, pool, monkeypatch, threads, items):
+    monkeypatch.setenv("DECISIS_THREADS", threads)
+    assert len(list(in_processes(jobs.times, table(jobs), range(items), 5))) == items
+    assert not pool.copies
+
+
+def test_only_a_few_items_are_read_ahead(jobs):
+    next(in_processes(jobs.times, table(jobs), numbers := count(), 100))
+    assert next(numbers) == 5
+
+
+def act_beside_a_worker(jobs, action, times=10):
+    until_shared(jobs, shared := table(jobs))
+    items = [(name, os.getpid()) for name in ("wait", *[action] * times)]
+    return list(in_processes(jobs.act, shared, items, 1))[1:]
+
+
+def test_the_item_of_a_worker_that_dies_is_done_here(jobs):
+    assert act_beside_a_worker(jobs, "exit") == [os.getpid()] * 10
+
+
+def test_errors_warnings_and_messages_all_reach_the_caller(jobs, caplog):
+    with pytest.raises(KeyError, match="an error"):
+        act_beside_a_worker(jobs, "raise")
+    with pytest.warns(UserWarning) as warned:
+        act_beside_a_worker(jobs, "warn")
+    act_beside_a_worker(jobs, "log")
+    assert (len(warned), caplog.messages.count("a message")) == (10, 10)
+
+
+def test_a_worker_that_ended_while_idle_is_replaced(jobs, pool):
+    _, first = until_shared(jobs, shared := table(jobs))
+    os.kill(first, signal.SIGKILL)
+    wait_for(lambda: pool.idle[0].has_ended)
+    assert until_shared(jobs, shared)[1] != first
+
+
+@pytest.mark.parametrize("executable", ["/no/such/python", "/usr/bin/uwsgi", None])
+def test_the_work_is_done_where_no_worker_can_start(jobs, pool, monkeypatch, executable):
+    monkeypatch.setattr(sys, "executable", executable)
+    results = in_processes(jobs.times, table(jobs), range(9), 1)
+    assert list(results) == [(number, os.getpid()) for number in range(9)]
+    assert not pool.copies
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
+def test_a_script_is_not_run_again_and_leaves_no_worker_behind(jobs, ending):
+    script = Path(jobs.__file__).with_name("script.py")
+    script.write_text(WITHOUT_A_MAIN_GUARD)
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "text": True}
+    interruptible = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen([sys.executable, script], preexec_fn=interruptible, **pipes) as parent:
+        try:
+            assert parent.stdout.readline() == "begun\n"
+            state = ["ps", "-o", "state=", "-p", parent.stdout.readline().strip()]
+            assert subprocess.run(state, capture_output=True).returncode == 0
+        finally:
+            parent.send_signal(ending)
+        assert parent.stdout.read() == ""
+    wait_for(lambda: subprocess.run(state, capture_output=True).stdout[:1] in (b"", b"Z"))
+
+
+def test_a_model_answers_as_it_does_alone_also_after_it_is_trained_again(pool, monkeypatch):
+    monkeypatch.setattr(records, "CHUNK_RECORDS", 2)
+    call, called = processes.Worker.call, []
+    monkeypatch.setattr(processes.Worker, "call", lambda *a: called.append(a[1]) or call(*a))
+    decisions = list(decisis.read(sample("decisions_en.jsonl")))
+    model, inputs = decisis.SubjectClassifier(method="paper"), [*decisions[:20], {"no": "text"}]
+    for training in (decisions, decisions[::2]):
+        model.fit(training).predict(inputs, explain=True)
+        wait_for(lambda: pool.idle)
+        called.clear()
+        shared = model.predict(inputs, explain=True)
+        assert processes._work in called and pool.idle
+        with monkeypatch.context() as patch:
+            patch.setenv("DECISIS_THREADS", "1")
+            assert shared == model.predict(inputs, explain=True)
