@@ -29,7 +29,7 @@ def test_a_model_opens_on_a_full_disk_with_no_kernel_cached(quick_models, tmp_pa
 def test_a_cached_kernel_loads_without_the_compiler():
     program = (
         "import sys; from decisis.text.hashing import hash_terms; hash_terms(['law']); "
-        "print('numba.np.linalg' in sys.modules)"
+        "print('numba.np.arrayobj' in sys.modules)"
     )
     hash_terms(["law"])
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)

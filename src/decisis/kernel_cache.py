@@ -7,6 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+# The quick way of loading uses its internals. A later release loads kernels in the usual way.
+NEWEST_NUMBA_TRIED = (0, 68)
+
 
 def provide_kernel_cache() -> None:
     """Numba tries the package's folder, then the user's cache, and raises if it can use neither."""
@@ -42,24 +45,42 @@ def tolerate_unsaved_kernels() -> None:
 
 
 def load_kernels_without_the_compiler() -> None:
-    """Before it looks in its cache, Numba imports all that it can compile, which takes 0.1 s.
+    """To load a cached kernel, Numba imports all that it can compile, which takes 0.2 s.
 
-    Our kernels take and return only arrays and numbers, so their code needs just the runtime.
-    If a kernel is not in the cache, the compiler does those imports itself.
+    Our kernels take and return only arrays and numbers, so their code needs just the runtime's C
+    functions. If a kernel is not in the cache, the compiler does those imports itself.
     """
-    from numba.core.caching import Cache
-    from numba.core.runtime.nrt import rtsys
+    import numba
 
-    load = Cache.load_overload
+    if numba.version_info.short > NEWEST_NUMBA_TRIED:
+        return
+    from llvmlite.binding import add_symbol
+    from numba.core import environment
+    from numba.core.caching import Cache
+    from numba.core.runtime._nrt_python import c_helpers
+
+    for name, address in c_helpers.items():  # as `rtsys.initialize` does, before it compiles
+        add_symbol(name if name.startswith("_") else f"NRT_{name}", address)
+    load, rebuild = Cache.load_overload, environment._rebuild_env
+
+    def rebuild_quickly(module: str, constants: Any, name: str) -> Any:
+        """Only object mode reads a module's globals."""
+        if module in sys.modules or environment.lookup_environment(name):
+            return rebuild(module, constants, name)
+        made = environment.Environment._memo[name] = environment.Environment({"__name__": module})
+        made.consts[:], made.env_name = constants, name
+        return made
 
     def load_quickly(cache: Any, signature: Any, context: Any) -> Any:
-        if not cache._py_func.__module__.startswith("decisis."):
+        if not str(cache._py_func.__module__).startswith("decisis."):
             return load(cache, signature, context)
-        context.refresh = lambda: rtsys.initialize(context)  # Numba's compiler lock is held
+        # Numba's compiler lock is held, so no other thread sees these.
+        context.refresh, environment._rebuild_env = lambda: None, rebuild_quickly
         try:
             return load(cache, signature, context)
         finally:
             del context.refresh
+            environment._rebuild_env = rebuild
 
     Cache.load_overload = load_quickly  # type: ignore[method-assign]
 
