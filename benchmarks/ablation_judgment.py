@@ -19,7 +19,7 @@ import numpy as np
 from case_edits import without_hints
 from harness import corpus, table
 
-from decisis import read
+from decisis import read, worker_limits
 from decisis.corpus.records import Document
 from decisis.judgment import hyperparameters
 from decisis.judgment.charges import calibration, classifiers, scoring
@@ -303,6 +303,7 @@ def abstention():
 
 
 if __name__ == "__main__":
+    worker_limits.MAX_WORKERS = 0  # a worker process would not have the patches
     with serial_blas():
         for part in (charges, sentences, novelty, abstention):
             if part.__name__ in (sys.argv[1:] or [part.__name__]):

@@ -12,6 +12,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def predictions_in_this_process():
+    """A worker process would not have a test's patches."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("decisis.worker_limits.MAX_WORKERS", 0)
+        yield
+
+
 @pytest.fixture(scope="session")
 def shared():
     """The folder of real corpora (data/), extraction cases (cases/) and baselines (baselines/)."""

@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from importlib import import_module
 from itertools import count, islice
@@ -11,7 +12,7 @@ from pathlib import Path
 import pytest
 
 import decisis
-from decisis import processes
+from decisis import processes, worker_limits
 from decisis.corpus import records
 from decisis.processes import Shared, in_processes
 from decisis.samples import sample
@@ -42,24 +43,43 @@ def act(table, item):
     return os.getpid()
 """
 WITHOUT_A_MAIN_GUARD = """
-import functools, itertools, os, process_jobs as jobs
-from decisis.processes import Shared, in_processes
+import functools, itertools, os, pathlib, sys, process_jobs as jobs
+from decisis import processes
+from decisis.processes import Shared, fork_workers, in_processes
+processes.max_workers = lambda: 1  # also in a small container
+sys.path.append(pathlib.Path("not text"))
 print("begun", flush=True)
 table = jobs.Table(1)
 shared = Shared(table, table, lambda: functools.partial(jobs.Table, 1))
+fork_workers(shared, int(sys.argv[1]))
 results = in_processes(jobs.times, shared, itertools.count(), 1)
 print(next(pid for _, pid in results if pid != os.getpid()), flush=True)
 for _ in results:
     pass
 """
+FORKING = """
+import atexit, os, sys
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as `main` does, before it imports NumPy
+from decisis import processes
+from decisis.batch import prediction
+from decisis.cli.app import main
+from decisis.corpus import records
+prediction.BYTES_FOR_WORKER, records.CHUNK_RECORDS, processes.max_workers = 1, 4, lambda: 1
+members = processes._pool.members
+atexit.register(lambda: print(*(type(worker).__name__ for worker in members), file=sys.stderr))
+main()
+"""
 
 
 @pytest.fixture(autouse=True)
-def pool(monkeypatch):
+def pool(monkeypatch, tmp_path):
     monkeypatch.setenv("DECISIS_THREADS", "2")
+    monkeypatch.delenv("OMP_NUM_THREADS", raising=False)
+    monkeypatch.setattr(worker_limits, "MAX_WORKERS", 5)
+    monkeypatch.setattr(worker_limits, "CGROUP", tmp_path)
     monkeypatch.setattr(processes, "_pool", pool := processes._Pool())
     yield pool
-    for worker in list(pool.copies):
+    for worker in list(pool.members):
         worker.stop()
 
 
@@ -93,6 +113,10 @@ def wait_for(condition):
         time.sleep(0.01)
 
 
+def is_idle(pool):
+    return [member.calls for member in pool.members.values()] == [0]
+
+
 def test_results_keep_their_order_and_one_worker_serves_each_object_in_turn(jobs):
     doubled, worker = until_shared(jobs, table(jobs, 2))
     tripled, same = until_shared(jobs, table(jobs, 3))
@@ -105,12 +129,12 @@ def test_results_keep_their_order_and_one_worker_serves_each_object_in_turn(jobs
 def test_a_small_input_or_one_thread_starts_no_worker(jobs, pool, monkeypatch, threads, items):
     monkeypatch.setenv("DECISIS_THREADS", threads)
     assert len(list(in_processes(jobs.times, table(jobs), range(items), 5))) == items
-    assert not pool.copies
+    assert not pool.members
 
 
 def test_only_a_few_items_are_read_ahead(jobs):
     next(in_processes(jobs.times, table(jobs), numbers := count(), 100))
-    assert next(numbers) == 5
+    assert next(numbers) == 6
 
 
 def act_beside_a_worker(jobs, action, times=10):
@@ -135,7 +159,7 @@ def test_errors_warnings_and_messages_all_reach_the_caller(jobs, caplog):
 def test_a_worker_that_ended_while_idle_is_replaced(jobs, pool):
     _, first = until_shared(jobs, shared := table(jobs))
     os.kill(first, signal.SIGKILL)
-    wait_for(lambda: pool.idle[0].has_ended)
+    wait_for(lambda: next(iter(pool.members)).has_ended)
     assert until_shared(jobs, shared)[1] != first
 
 
@@ -144,16 +168,18 @@ def test_the_work_is_done_where_no_worker_can_start(jobs, pool, monkeypatch, exe
     monkeypatch.setattr(sys, "executable", executable)
     results = in_processes(jobs.times, table(jobs), range(9), 1)
     assert list(results) == [(number, os.getpid()) for number in range(9)]
-    assert not pool.copies
+    assert not pool.members
 
 
+@pytest.mark.parametrize("forked", ["0", "1"])
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
-def test_a_script_is_not_run_again_and_leaves_no_worker_behind(jobs, ending):
+def test_a_script_is_not_run_again_and_leaves_no_worker_behind(jobs, ending, forked):
     script = Path(jobs.__file__).with_name("script.py")
     script.write_text(WITHOUT_A_MAIN_GUARD)
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "text": True}
     interruptible = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
-    with subprocess.Popen([sys.executable, script], preexec_fn=interruptible, **pipes) as parent:
+    command = [sys.executable, script, forked]
+    with subprocess.Popen(command, preexec_fn=interruptible, **pipes) as parent:
         try:
             assert parent.stdout.readline() == "begun\n"
             state = ["ps", "-o", "state=", "-p", parent.stdout.readline().strip()]
@@ -164,6 +190,63 @@ def test_a_script_is_not_run_again_and_leaves_no_worker_behind(jobs, ending):
     wait_for(lambda: subprocess.run(state, capture_output=True).stdout[:1] in (b"", b"Z"))
 
 
+@pytest.mark.parametrize("changed", [{"_IMPORTED_AT": 0}, {"_PACKAGE": Path("another")}])
+def test_a_worker_with_other_code_is_not_used(jobs, pool, monkeypatch, changed):
+    for name, value in changed.items():
+        monkeypatch.setattr(processes, name, value)
+    results = in_processes(jobs.times, table(jobs), count(), 1)
+    pids = {next(results)[1]}
+    assert pool.members
+    while pool.members and pids == {os.getpid()}:
+        pids.add(next(results)[1])
+    assert pids == {os.getpid()}
+
+
+@pytest.mark.parametrize(
+    ("files", "share", "workers"),
+    [
+        ({}, "", 5),
+        ({}, "2", 1),
+        ({"cpu.max": "max 100000", "memory.max": "max"}, "", 5),
+        ({"cpu.max": "250000 100000"}, "", 1),
+        ({"cpu.max": "50000 100000"}, "", 0),
+        ({"memory.max": str(3 << 30)}, "", 2),
+        ({"cpu/cpu.cfs_quota_us": "-1", "cpu/cpu.cfs_period_us": "100000"}, "", 5),
+        ({"cpu/cpu.cfs_quota_us": "400000", "cpu/cpu.cfs_period_us": "100000"}, "", 3),
+        ({"memory/memory.limit_in_bytes": str(1 << 30)}, "", 0),
+    ],
+)
+def test_workers_keep_to_a_container_or_a_share(tmp_path, monkeypatch, files, share, workers):
+    monkeypatch.setenv("DECISIS_THREADS", "16")
+    monkeypatch.setenv("OMP_NUM_THREADS", share)
+    for name, content in files.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(f"{content}\n")
+    assert worker_limits.max_workers() == workers
+
+
+def test_a_process_of_a_pool_has_no_workers(monkeypatch):
+    monkeypatch.setattr("multiprocessing.parent_process", object)
+    assert worker_limits.max_workers() == 0
+
+
+def test_a_process_with_threads_is_not_forked(jobs, pool):
+    with ThreadPoolExecutor(1) as threads:
+        threads.submit(processes.fork_workers, table(jobs), 1).result()
+    assert not pool.members
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
+def test_the_command_forks_a_worker_and_answers_as_it_does_alone(tmp_path, run_cli):
+    cases = tmp_path / "cases.jsonl"
+    cases.write_bytes(b"".join(sample("cases_zh.jsonl").read_bytes().splitlines(True)[:40]) + b"{")
+    command = ["predict", "law:cn", cases]
+    done = subprocess.run([sys.executable, "-c", FORKING, *command], capture_output=True, text=True)
+    alone = run_cli(*command)
+    assert (done.returncode, done.stdout) == (1, alone.out)
+    assert done.stderr == f"{alone.err}ForkedWorker\n"
+
+
 def test_a_model_answers_as_it_does_alone_also_after_it_is_trained_again(pool, monkeypatch):
     monkeypatch.setattr(records, "CHUNK_RECORDS", 2)
     call, called = processes.Worker.call, []
@@ -172,10 +255,10 @@ def test_a_model_answers_as_it_does_alone_also_after_it_is_trained_again(pool, m
     model, inputs = decisis.SubjectClassifier(method="paper"), [*decisions[:20], {"no": "text"}]
     for training in (decisions, decisions[::2]):
         model.fit(training).predict(inputs, explain=True)
-        wait_for(lambda: pool.idle)
+        wait_for(lambda: is_idle(pool))
         called.clear()
         shared = model.predict(inputs, explain=True)
-        assert processes._work in called and pool.idle
+        assert processes._work in called and is_idle(pool)
         with monkeypatch.context() as patch:
             patch.setenv("DECISIS_THREADS", "1")
             assert shared == model.predict(inputs, explain=True)

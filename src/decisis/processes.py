@@ -8,27 +8,29 @@ import faulthandler
 import logging
 import sys
 import threading
+import time
 import weakref
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from decisis import __version__
 from decisis.garbage_collection import collect_rarely
 from decisis.progress import log
 from decisis.threads import in_threads, thread_count
-from decisis.worker import Worker, after_fork
+from decisis.worker import PIPE_BYTES, ForkedWorker, Worker, after_fork, can_fork
+from decisis.worker_limits import max_workers
 
 S = TypeVar("S")
 T = TypeVar("T")
 R = TypeVar("R")
 
-MAX_WORKERS = 5  # each takes 0.3 GB, and this process cannot read and write for many more
 IDLE_SECONDS = 60  # a worker then exits, and gives its memory back
-PIPE_BYTES = 1 << 20  # the most that Linux allows by default
+ITEMS_AT_ONCE = 2  # for a worker, so that the next is in its pipe when it finishes one
 _ONE_THREAD = dict.fromkeys(("DECISIS_THREADS", "OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"), "1")
+_PACKAGE, _IMPORTED_AT = Path(__file__).resolve().parent, time.time()
 
 
 @dataclass(frozen=True)
@@ -59,66 +61,78 @@ def in_processes(
 
     `function` must be picklable, and have no effect but its result.
     """
-    processes = min(thread_count(), MAX_WORKERS + 1)
-    run = _Run(function, shared, processes - 1, backlog)
+    if not (most := max_workers()):
+        return in_threads(partial(function, shared.original), items, alone)
+    run, threads = _Run(function, shared, most, backlog), 1 + ITEMS_AT_ONCE * most
     # Reading further ahead keeps the workers busy while this process is slow with an item.
-    return in_threads(run.do, run.counted(items), alone, processes, ahead=2 * processes)
+    return in_threads(run.do, run.counted(items), alone, threads, ahead=threads + most + 1)
+
+
+def fork_workers(shared: Shared[Any], wanted: float) -> None:
+    """Have workers ready at once, where that is safe. Only for a process that is ours alone."""
+    with suppress(OSError):  # they are then started in the usual way, if at all
+        while len(_pool.members) + 1 <= min(wanted, max_workers()) and can_fork():
+            worker = ForkedWorker(partial(_keep, lambda: shared.original))
+            _pool.members[worker] = _Member(shared.key, calls=0)
+
+
+@dataclass
+class _Member:
+    key: object  # of the copy that it holds, or is being sent
+    calls: int  # that are under way
 
 
 @dataclass
 class _Pool:
-    """The workers of all runs. `copies` has the key of what each one holds, or is being sent."""
+    """The workers of all runs."""
 
-    copies: dict[Worker, object] = field(default_factory=dict)
-    idle: list[Worker] = field(default_factory=list)
+    members: dict[Worker, _Member] = field(default_factory=dict)
     lock: threading.RLock = field(default_factory=threading.RLock)
 
-    def take(self, key: object, holding: bool = True) -> Worker | None:
-        """An idle worker that holds this copy, or with `holding` false, one that does not."""
+    def take(self, key: object) -> Worker | None:
+        """The least busy worker that holds this copy, if it can take another item."""
         with self.lock:
-            for worker in list(self.idle):
-                if worker.has_ended:
-                    self.idle.remove(worker)
-                    self.drop(worker)
-                elif (self.copies[worker] == key) == holding:
-                    self.idle.remove(worker)
-                    return worker
-        return None
+            free = [w for w, m in self._living() if m.calls < ITEMS_AT_ONCE and m.key == key]
+            if worker := min(free, key=lambda w: self.members[w].calls, default=None):
+                self.members[worker].calls += 1
+            return worker
 
     def enlist(self, key: object, wanted: int, most: int) -> Worker | None:
         """A worker to send the copy to, unless `wanted` have it or `most` are busy."""
         with self.lock:
-            worker = None
-            if sum(key == held for held in self.copies.values()) < wanted:
-                worker = self.take(key, holding=False)
-                if not worker and len(self.copies) < most and _can_start(len(self.copies)):
-                    worker = Worker(PIPE_BYTES, **_ONE_THREAD)
+            others = [w for w, member in self._living() if member.key != key]
+            if len(self.members) - len(others) >= wanted:
+                return None
+            worker = next((w for w in others if not self.members[w].calls), None)
+            if not worker and len(self.members) < most and _is_python():
+                worker = Worker(PIPE_BYTES, **_ONE_THREAD)
             if worker:
-                self.copies[worker] = key
+                self.members[worker] = _Member(key, ITEMS_AT_ONCE)
             return worker
 
-    def release(self, worker: Worker) -> None:
+    def release(self, worker: Worker, calls: int) -> None:
         with self.lock:
-            self.idle.append(worker)
+            if member := self.members.get(worker):
+                member.calls -= calls
 
     def drop(self, worker: Worker) -> None:
         with self.lock:
-            del self.copies[worker]
+            self.members.pop(worker, None)
         worker.stop()
+
+    def _living(self) -> Iterable[tuple[Worker, _Member]]:
+        for worker in [w for w, m in self.members.items() if not m.calls and w.has_ended]:
+            self.drop(worker)
+        return self.members.items()
 
 
 _pool = _Pool()
 after_fork(lambda: _Pool.__init__(_pool))
 
 
-def _can_start(running: int) -> bool:
+def _is_python() -> bool:
     """An application that embeds Python, or is frozen, names itself as the executable."""
-    is_python = Path(sys.executable or "").name.lower().startswith("python")
-    if not (running and is_python):
-        return is_python
-    from joblib import cpu_count  # it knows a container's quota, which `thread_count` does not
-
-    return running + 1 < cpu_count()
+    return Path(sys.executable or "").name.lower().startswith("python")
 
 
 class _Run(Generic[S, T, R]):
@@ -128,7 +142,7 @@ class _Run(Generic[S, T, R]):
         self, function: Callable[[S, T], R], shared: Shared[S], most: int, backlog: int
     ) -> None:
         self._function, self._shared, self._most, self._backlog = function, shared, most, backlog
-        self._lock = threading.Lock()
+        self._lock, self._cores = threading.Lock(), threading.Semaphore(thread_count())
         self._unfinished = self._here = 0
 
     def counted(self, items: Iterable[T]) -> Iterator[T]:
@@ -149,7 +163,8 @@ class _Run(Generic[S, T, R]):
             if worker:
                 with self._using(worker):
                     return worker.call(_work, self._function, item)
-            return self._function(self._shared.original, item)
+            with self._cores:
+                return self._function(self._shared.original, item)
         finally:
             with self._lock:
                 self._here -= not worker
@@ -163,19 +178,20 @@ class _Run(Generic[S, T, R]):
             self._give_up(error)
 
     def _send_copy(self, worker: Worker) -> None:
-        with self._using(worker):
-            worker.call(_hold, self._shared.recipe(), __version__)
+        with self._using(worker, ITEMS_AT_ONCE):
+            worker.call(_require_the_same_code, _PACKAGE, _IMPORTED_AT)
+            worker.call(_keep, self._shared.recipe())
 
     @contextmanager
-    def _using(self, worker: Worker) -> Iterator[None]:
+    def _using(self, worker: Worker, calls: int = 1) -> Iterator[None]:
         """Gives the worker back afterwards, or ends it and suppresses the error."""
         try:
             yield
         except Exception as error:
-            _pool.drop(worker)
             self._give_up(error)
+            _pool.drop(worker)
         else:
-            _pool.release(worker)
+            _pool.release(worker, calls)
 
     def _give_up(self, error: Exception) -> None:
         log.debug("Going on without worker processes: %r", error)
@@ -192,21 +208,30 @@ class _Interrupter(logging.Handler):
         raise SystemExit  # the parent does the item again, and so shows the message itself
 
 
-def _hold(make: Callable[[], object], version: str) -> None:
+def _require_the_same_code(package: Path, imported_at: float) -> None:
+    """Decisis may have been upgraded, or a table of the law corrected, under a running parent."""
+    files = (path for path in _PACKAGE.rglob("*.*") if path.parent.name != "__pycache__")
+    if package != _PACKAGE or any(path.stat().st_ctime > imported_at for path in files):
+        raise SystemExit
+
+
+def _keep(make: Callable[[], object]) -> None:
     global _copy
-    if version != __version__:
-        raise SystemExit  # Decisis was upgraded under a running parent
     collect_rarely()
-    logging.basicConfig(handlers=[_Interrupter()])
+    logging.root.handlers, log.handlers, log.propagate = [_Interrupter()], [], True
     logging.captureWarnings(True)
     log.setLevel(logging.INFO)
-    faulthandler.cancel_dump_traceback_later()
-    _copy = make()
-    faulthandler.dump_traceback_later(IDLE_SECONDS, exit=True)
+    with _busy():
+        _copy = make()
 
 
 def _work(function: Callable[[Any, T], R], item: T) -> R:
+    with _busy():
+        return function(_copy, item)
+
+
+@contextmanager
+def _busy() -> Iterator[None]:
     faulthandler.cancel_dump_traceback_later()
-    result = function(_copy, item)
-    faulthandler.dump_traceback_later(IDLE_SECONDS, exit=True)
-    return result
+    yield
+    faulthandler.dump_traceback_later(IDLE_SECONDS, exit=True, file=2)

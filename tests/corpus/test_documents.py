@@ -171,8 +171,7 @@ def test_a_parser_that_hangs_fails_only_its_own_file(monkeypatch):
 def test_a_worker_that_died_is_replaced():
     only(specimens.rtf("first"), "a.rtf")
     for worker in workers._idle:
-        worker.process.kill()
-        worker.process.wait()
+        worker._kill()
     assert only(specimens.rtf("second"), "b.rtf").text == "second"
 
 

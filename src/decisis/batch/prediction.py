@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
+from math import inf
+from os.path import getsize, isfile
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +15,8 @@ from decisis.corpus.records import Document, Record, Unreadable
 from decisis.corpus.writing.outputs import refuse_overwriting
 from decisis.errors import InputError
 from decisis.models import require_task
+
+BYTES_FOR_WORKER = 500_000  # of input; a few hundred cases repay a fork
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,7 @@ def run_job(
     ray: str | None,
     contest: Path | None,
     allow_loss: bool = False,
+    as_dicts: bool = False,
 ) -> Iterable[Any] | Written:
     """The answers in input order, for the caller to write to `output`.
 
@@ -53,7 +58,11 @@ def run_job(
             cause = "A cluster writes a file for each shard."
             raise InputError(cause, "bad-setting", "output", "Name their folder with {}.")
         return Written(predict_on_ray(job, inputs, output, ray, allow_loss))
-    if output and not contest and any(Path(source).is_dir() for source in inputs):
+    has_folder = any(Path(source).is_dir() for source in inputs)
+    size = inf if has_folder else sum(map(getsize, filter(isfile, inputs)))
+    if size >= BYTES_FOR_WORKER:  # before reading and progress bars have started threads
+        job.loaded_model.fork_workers(size / BYTES_FOR_WORKER, job.options)
+    if output and not contest and has_folder:
         from decisis.batch.incremental import predict_incrementally
 
         return Written(predict_incrementally(job, inputs, output, allow_loss))
@@ -64,7 +73,7 @@ def run_job(
         records = without_withdrawn(records, output.parent)
     model = job.loaded_model
     if not contest:
-        return model.stream(records, **job.options)
+        return (model.stream_dicts if as_dicts else model.stream)(records, **job.options)
     from decisis.judgment.evaluation.contest import ContestLists
 
     require_task(model, "judgment", "The contest's format")

@@ -68,10 +68,19 @@ def predict(
     for name in case_options.keys() & {"amounts", "circumstances"}:
         case_options[name] = dict(map(_name_and_value, case_options[name]))
     job = Job(model, subject_options | case_options, reading, FLAGS.get)
-    answers = run_job(job, inputs or [], output, ray=ray, contest=contest, allow_loss=allow_loss)
+    shown = is_interactive(output, as_json) and not contest
+    answers = run_job(
+        job,
+        inputs or [],
+        output,
+        ray=ray,
+        contest=contest,
+        allow_loss=allow_loss,
+        as_dicts=not shown,
+    )
     if isinstance(answers, Written):
         emit(answers.failures, show=lambda answer: None)
-    elif is_interactive(output, as_json) and not contest:
+    elif shown:
         show_answers(job.loaded_model, answers)
     else:
         emit(answers, output)

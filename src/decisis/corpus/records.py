@@ -164,14 +164,14 @@ def has_very_long_text(chunk: Sequence[Record]) -> bool:
     return isinstance(chunk[-1], Document) and len(chunk[-1].text) > 2 * CHUNK_CHARACTERS
 
 
-def chunks(records: Iterable[R]) -> Iterator[list[R]]:
+def chunks(records: Iterable[R], most: int | None = None) -> Iterator[list[R]]:
     """Consecutive records in lists of bounded size."""
     chunk: list[R] = []
     size = 0
     for record in records:
         chunk.append(record)
         size += len(record.text) if isinstance(record, Document) else 0
-        if size >= CHUNK_CHARACTERS or len(chunk) == CHUNK_RECORDS:
+        if size >= CHUNK_CHARACTERS or len(chunk) in (most, CHUNK_RECORDS):
             yield chunk
             chunk, size = [], 0
     if chunk:

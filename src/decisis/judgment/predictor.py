@@ -69,6 +69,7 @@ class JudgmentPredictor(Estimator[JudgmentSettings, JudgmentOptions, Judgment]):
 
     task = "judgment"
     target = "charge"
+    chunk_records = 128  # as quick as more, and it shares a short input evenly
     settings_type = JudgmentSettings
     options_type = JudgmentOptions
 
@@ -124,10 +125,10 @@ class JudgmentPredictor(Estimator[JudgmentSettings, JudgmentOptions, Judgment]):
         ):  # or the collector would scan all earlier answers after each chunk
             return super().predict(inputs, **options)
 
-    def stream(self, inputs: Any, **options: Any) -> Iterator[Judgment | Unreadable]:
-        answers = super().stream(inputs, **options)  # which checks the options at once
+    def _stream(self, *arguments: Any, **named: Any) -> Iterator[Any]:
+        answers = super()._stream(*arguments, **named)  # which checks the options at once
 
-        def serially() -> Iterator[Judgment | Unreadable]:
+        def serially() -> Iterator[Any]:
             with serial_blas():
                 yield from answers
 
@@ -157,7 +158,7 @@ class JudgmentPredictor(Estimator[JudgmentSettings, JudgmentOptions, Judgment]):
     def _backlog_for_worker(self, options: JudgmentOptions) -> int | None:
         """PyTorch releases the interpreter's lock, and is too large to load in each process."""
         method, has_network = self.header.method, self.header.details.get("network")
-        return 2 if method in ("default", law_model.METHOD) and not has_network else None
+        return 8 if method in ("default", law_model.METHOD) and not has_network else None
 
     def _labels(self) -> list[str]:
         return self.method_.charges

@@ -2,7 +2,7 @@
 
 import hashlib
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import tee
 from pathlib import Path
@@ -29,7 +29,7 @@ from decisis.learning.metrics import Evaluation
 from decisis.learning.model_file import FORMAT, Arrays, Header, ModelFile
 from decisis.learning.settings import Settings
 from decisis.learning.targets import Key, Predictions, TargetForm, read_targets
-from decisis.processes import Shared, in_processes
+from decisis.processes import Shared, fork_workers, in_processes
 from decisis.progress import track
 from decisis.threads import in_threads
 
@@ -43,6 +43,7 @@ class Estimator(ABC, Generic[S, P, A]):
 
     task: ClassVar[str]
     target: ClassVar[str]  # the kind of label that `y`, `classes_` and `score` are about
+    chunk_records: ClassVar[int | None] = None  # at most, where it differs from the usual
     settings_type: type[S]
     options_type: type[P]
     header_: Header
@@ -130,27 +131,48 @@ class Estimator(ABC, Generic[S, P, A]):
         self, inputs: Any, *, keep_columns: Any = None, **options: Any
     ) -> Iterator[A | Unreadable]:
         """Like `predict`, but yields the answers, so memory does not grow with the input."""
+        return self._stream(inputs, keep_columns, options, as_dicts=False)
+
+    def stream_dicts(self, inputs: Any, **options: Any) -> Iterator[dict[str, Any] | Unreadable]:
+        """`stream` with each answer's `to_dict`, which worker processes then share too."""
+        return self._stream(inputs, None, options, as_dicts=True)
+
+    def _stream(
+        self, inputs: Any, keep_columns: Any, options: dict[str, Any], as_dicts: bool
+    ) -> Iterator[Any]:
         _ = self.header  # raises now if the model is untrained, not at the first answer
         parsed = self.options_type.parse(options)
         records = as_records(inputs, with_labels=False, keep_columns=keep_columns)
-        answer = partial(Estimator._answer_chunk, options=parsed)
-        # A worker could not import a user's own class, and might see another file under a name.
-        is_ours = type(self).__module__.startswith("decisis.")
-        names_file = any(isinstance(value, Path) for _, value in parsed)
-        if is_ours and not names_file and (backlog := self._backlog_for_worker(parsed)):
-            shared = Shared(self, self.header, self._recipe)
-            answers = in_processes(answer, shared, chunks(records), backlog, has_very_long_text)
+        parts = chunks(records, self.chunk_records)
+        answer = partial(Estimator._answer_chunk, options=parsed, as_dicts=as_dicts)
+        if backlog := self._backlog_if_shareable(parsed):
+            answers = in_processes(answer, self._shared(), parts, backlog, has_very_long_text)
         else:
-            answers = in_threads(partial(answer, self), chunks(records), has_very_long_text)
+            answers = in_threads(partial(answer, self), parts, has_very_long_text)
         return (each for chunk in answers for each in chunk)
 
-    def _answer_chunk(self, chunk: list[Record], options: P) -> list[A | Unreadable]:
+    def _answer_chunk(self, chunk: list[Record], options: P, as_dicts: bool) -> list[Any]:
         documents = [record for record in chunk if isinstance(record, Document)]
-        answers = iter(self._answer(documents, options) if documents else ())
-        return [r if isinstance(r, Unreadable) else with_metadata(next(answers), r) for r in chunk]
+        found = map(with_metadata, self._answer(documents, options) if documents else (), documents)
+        answers = (answer.to_dict() if as_dicts else answer for answer in found)
+        return [record if isinstance(record, Unreadable) else next(answers) for record in chunk]
 
-    def _recipe(self) -> Callable[[], Self]:
-        return partial(type(self).restore, ModelFile(self.header, self._arrays()))
+    def _backlog_if_shareable(self, options: P) -> int | None:
+        """A worker could not import a user's own class, and might see another file under a name."""
+        is_ours = type(self).__module__.startswith("decisis.")
+        names_file = any(isinstance(value, Path) for _, value in options)
+        return self._backlog_for_worker(options) if is_ours and not names_file else None
+
+    def _shared(self) -> Shared[Self]:
+        def recipe() -> Callable[[], Self]:
+            return partial(type(self).restore, ModelFile(self.header, self._arrays()))
+
+        return Shared(self, self.header, recipe)
+
+    def fork_workers(self, wanted: float, options: Mapping[str, Any]) -> None:
+        """For the command line, before a long prediction. A library must not fork its caller."""
+        if self._backlog_if_shareable(self.options_type.parse(dict(options))):
+            fork_workers(self._shared(), wanted)
 
     def pairs(self, inputs: Any, **options: Any) -> Iterator[tuple[Document, A]]:
         """Each document with its answer. Unlike `stream`, it raises on an unreadable input."""
