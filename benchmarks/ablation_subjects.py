@@ -27,7 +27,6 @@ from decisis.subjects.default import calibrator, method, stacking
 from decisis.subjects.default.ensemble import SCORERS, Ensemble
 from decisis.subjects.default.method import DefaultMethod
 from decisis.subjects.default.parameters import PARAMETERS
-from decisis.subjects.default.vectorizer import Vectorizer
 from decisis.subjects.examples import Examples, Truth, has_labels
 from decisis.subjects.hierarchy import Hierarchy
 from decisis.subjects.settings import SubjectOptions
@@ -220,12 +219,9 @@ def trial(corpus, split):
         if variant.without_scorer:
             kept = np.array(SCORERS) != variant.without_scorer
             fitted = replace(fitted, held_out=fitted.held_out * kept[:, None, None])
-        with (
-            patch.object(Ensemble, "fit", lambda *_: fitted),
-            patch.object(Vectorizer, "vectors", lambda *_: vectors),
-        ):
+        with patch.object(Ensemble, "fit", lambda *_: fitted):
             model, _ = DefaultMethod.fit(examples, variant.seed)
-            scores, in_domain = model.scores(None, np.full(scored.sum(), -1))
+            scores, in_domain = model.scores(vectors, np.full(scored.sum(), -1))
         given = np.zeros((len(scores), len(corpus.gold.labels)), np.float32)
         _, chosen = select_labels(scores, model, SubjectOptions(), Hierarchy.of(columns, None))
         given[:, columns] = scores * chosen * in_domain[:, None]

@@ -3,7 +3,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from decisis.learning.evidence import passages
+from decisis.learning.evidence import Sentences
+
+
+def passages(text, places, weights, **lengths):
+    return Sentences(text, places, **lengths).best(weights)
 
 
 def test_sentences_come_by_weight_and_do_not_end_at_abbreviations():
@@ -23,6 +27,18 @@ def test_a_passage_is_the_text_at_its_offsets(text):
     found = passages(text, np.arange(len(text)), np.ones(len(text)), shortest=5, longest=30)
     assert bool(found) == bool(text.strip())
     assert all(text[p.start : p.end] == p.text == p.text.strip() for p in found)
+
+
+@given(st.lists(st.lists(st.tuples(*[st.integers(-3, 3)] * 2), min_size=1), min_size=1, max_size=6))
+def test_splitting_only_promising_paragraphs_finds_the_best_of_all_sentences(paragraphs):
+    sentence = "The tenant has not paid the rent since the spring."
+    text = "\n".join(" ".join([sentence] * len(paragraph)) for paragraph in paragraphs)
+    weights = np.concatenate(paragraphs)
+    starts = np.arange(len(weights)) * (len(sentence) + 1)
+    ranked = sorted(zip(-weights.sum(axis=1), starts, strict=True))[:3]
+    expected = [(start, -less) for less, start in ranked if less < min(0, 0.2 * ranked[0][0])]
+    found = passages(text, (starts[:, None] + [4, 30]).ravel(), weights.ravel())
+    assert [(p.start, p.weight) for p in found] == expected
 
 
 def test_a_hungarian_citation_stays_in_its_sentence():

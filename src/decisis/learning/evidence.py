@@ -1,11 +1,15 @@
 """Finding the sentences of a text that contribute most to a score."""
 
 import re
-from functools import lru_cache
-from itertools import islice, pairwise
-from typing import Any
+from collections.abc import Iterator
+from functools import cache
+from heapq import heappop, heappush
+from itertools import pairwise
+from statistics import quantiles
+from typing import Any, NamedTuple
 
 import numpy as np
+from numba import njit
 from numpy.typing import NDArray
 
 from decisis.learning.answers import Passage
@@ -24,45 +28,107 @@ _SENTENCE_END = rf"(?:[?!]|{_FULL_STOP})[”’\"]?{_FOOTNOTE}(?=\s)(?! +{_CONTI
 _NUMBERED = re.compile(r"[(\[]?(?:[0-9]{1,3}|[a-z]|[ivx]{2,4})[.)\]]\s")
 _ASIDE = re.compile(r"\([^()]*\)")
 _INITIAL = re.compile(r"\b[^\W\d_]")
+_PARAGRAPH_BREAK = re.compile(r"\n\s*")
 
 
-def passages(
-    text: str,
-    places: NDArray[Any],
-    weights: NDArray[Any],
-    most: int = 3,
-    shortest: int = 40,
-    longest: int = 600,
-) -> list[Passage]:
-    """The sentences with the highest sum of `weights`, best first. `places` are offsets in `text`.
+class _Weighed(NamedTuple):
+    weight: float
+    start: int
+    end: int
+
+
+class Sentences:
+    """A text's sentences, to be ranked by weights that stand at the offsets `places`.
 
     A full stop ends no sentence of under `shortest` characters, which skips most abbreviations.
-    Names and headings are shown only where no sentence has any weight.
+    Splitting is slow, so a paragraph is split only once it may hold the next best sentence.
     """
-    spans = _sentences(text, shortest, longest)
-    if not len(spans):
-        return []
-    sums = np.bincount(np.searchsorted(spans[1:, 0], places, "right"), weights, len(spans))
-    ranked = np.argsort(-sums, kind="stable")[: np.count_nonzero(sums > 0)].tolist()
-    sentences = (i for i in ranked if not _is_heading(text[spans[i, 0] : spans[i, 1]]))
-    best = list(islice(sentences, most)) or ranked[:most]
-    return [
-        Passage(start=start, end=end, text=text[start:end], weight=round(float(sums[i]), 4))
-        for i in best
-        if sums[i] > MIN_SHARE * sums[best[0]]
-        for start, end in [spans[i].tolist()]
-    ]
+
+    def __init__(
+        self, text: str, places: NDArray[Any], shortest: int = 40, longest: int = 600
+    ) -> None:
+        self._text, self._unwrapped = text, _unwrap(text)
+        self._pattern = _sentence(shortest, longest)
+        self._order = np.argsort(places, kind="stable")
+        self._places = places[self._order].astype(np.int64)
+        first = len(text) - len(text.lstrip())
+        breaks = _PARAGRAPH_BREAK.finditer(self._unwrapped, first, len(text.rstrip()))
+        self._paragraphs = [first, *(match.end() for match in breaks), len(text)]
+        self._bounds = np.r_[0, self._places.searchsorted(self._paragraphs[1:-1]), len(places)]
+
+    def best(self, weights: NDArray[Any], most: int = 3) -> list[Passage]:
+        """Those with the highest sums, best first. Names and headings only if no other has any."""
+        sentences: list[_Weighed] = []
+        headings: list[_Weighed] = []
+        for found in self._ranked(weights.astype(np.float64, copy=False)[self._order]):
+            if sentences and found.weight <= MIN_SHARE * sentences[0].weight:
+                break
+            is_heading = _is_heading(self._text[found.start : found.end])
+            (headings if is_heading else sentences).append(found)
+            if len(sentences) == most:
+                break
+        best = sentences or headings[:most]
+        return [
+            Passage(start=start, end=end, text=self._text[start:end], weight=round(weight, 4))
+            for weight, start, end in best
+            if weight > MIN_SHARE * best[0].weight
+        ]
+
+    def _ranked(self, weights: NDArray[np.float64]) -> Iterator[_Weighed]:
+        """The sentences of a positive weight, from the highest, and equal ones in their order."""
+        limits = _highest_runs(weights, self._bounds) * (1 + 1e-9)  # allows for rounding
+        waiting: list[tuple[float, int, int]] = []  # a heap
+        for paragraph in np.argsort(-limits)[: np.count_nonzero(limits > 0)].tolist():
+            while waiting and -waiting[0][0] > limits[paragraph]:
+                weight, start, end = heappop(waiting)
+                yield _Weighed(-weight, start, end)
+            found = self._pattern.finditer(
+                self._unwrapped, *self._paragraphs[paragraph : paragraph + 2]
+            )
+            if spans := [match.span() for match in found]:
+                part = slice(*self._bounds[paragraph : paragraph + 2])
+                sums = _sums(weights[part], self._places[part], np.array(spans))
+                for weight, (start, end) in zip(sums.tolist(), spans, strict=True):
+                    if weight > 0:
+                        heappush(waiting, (-weight, start, end))
+        yield from (_Weighed(-weight, start, end) for weight, start, end in sorted(waiting))
 
 
-@lru_cache(1)  # each label of a text asks for the same sentences
-def _sentences(text: str, shortest: int, longest: int) -> NDArray[np.int64]:
+@njit(cache=True, nogil=True)
+def _highest_runs(weights: NDArray[np.float64], bounds: NDArray[np.int64]) -> NDArray[np.float64]:
+    """In each part, the highest sum of consecutive weights (Kadane), which no sentence exceeds."""
+    highest = np.zeros(len(bounds) - 1)
+    for part in range(len(highest)):
+        run = most = 0.0
+        for weight in weights[bounds[part] : bounds[part + 1]]:
+            run = max(run + weight, 0.0)
+            most = max(most, run)
+        highest[part] = most
+    return highest
+
+
+@njit(cache=True, nogil=True)
+def _sums(
+    weights: NDArray[np.float64], places: NDArray[np.int64], spans: NDArray[np.int64]
+) -> NDArray[np.float64]:
+    """For each span, the weights from its start to that of the next. `places` are in order."""
+    sums, span = np.zeros(len(spans)), 0
+    for i, place in enumerate(places):
+        while span + 1 < len(spans) and spans[span + 1, 0] <= place:
+            span += 1
+        sums[span] += weights[i]
+    return sums
+
+
+@cache
+def _sentence(shortest: int, longest: int) -> re.Pattern[str]:
     """One that is too long is cut at a semicolon, or else between words."""
     to_sentence_end = rf"[^\n]{{{shortest},{longest}}}?(?:{_SENTENCE_END})"
     to_line_end = rf"[^\n]{{0,{longest}}}(?<=\S)(?=[^\S\n]*+(?:\n|\Z))"
     to_last_whole_word = rf"[^\n]{{{shortest},{longest}}};(?!\S)|[^\n]{{0,{longest}}}(?<=\S)(?!\S)"
-    sentence = rf"\S(?:{to_sentence_end}|{to_line_end}|{to_last_whole_word}|\S{{0,{longest}}})"
-    found = re.finditer(sentence, _unwrap(text))
-    return np.array([match.span() for match in found], np.int64).reshape(-1, 2)
+    return re.compile(
+        rf"\S(?:{to_sentence_end}|{to_line_end}|{to_last_whole_word}|\S{{0,{longest}}})"
+    )
 
 
 def _unwrap(text: str) -> str:
@@ -70,7 +136,9 @@ def _unwrap(text: str) -> str:
     lines = text.split("\n")
     widths = [len(line.strip()) for line in lines]
     filled = [i for i, width in enumerate(widths) if width]
-    usual = np.percentile([widths[i] for i in filled] or [0], 80)
+    if len(filled) < 2:
+        return text
+    usual = quantiles([widths[i] for i in filled], n=5, method="inclusive")[-1]
     if usual > MAX_PRINTED_LINE:
         return text
     ends = ["\n"] * len(lines)

@@ -19,13 +19,20 @@ _feature_names = lru_cache(CACHE_SIZE)(feature_names)
 
 def find_references(text: str, language: Language) -> list[Reference]:
     """Every mention of an act or provision, in order."""
-    return [r for citation in _scanner(language.code)(text) for r in references_of(text, citation)]
+    return [r for citation in find_citations(text, language) for r in references_of(text, citation)]
+
+
+def find_citations(text: str, language: Language) -> list[Citation]:
+    return _scanner(language.code)(text)
 
 
 def reference_features(texts: Sequence[str], language: Language) -> list[list[str]]:
     """For each text, the `feature_names` of every citation. A repeated one counts each time."""
-    scan = _scanner(language.code)
-    return [[n for c in scan(t) for n in _feature_names(c.act, c.provisions)] for t in texts]
+    return [citation_features(find_citations(text, language)) for text in texts]
+
+
+def citation_features(citations: list[Citation]) -> list[str]:
+    return [name for each in citations for name in _feature_names(each.act, each.provisions)]
 
 
 def language_of(text: str) -> Language:

@@ -9,6 +9,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 from pydantic import TypeAdapter
+from scipy.sparse import csr_array
 
 from decisis.corpus.records import Document, chunks
 from decisis.files import PathLike
@@ -24,7 +25,7 @@ from decisis.subjects.answers import ScoredSubject, Subjects
 from decisis.subjects.decisions import select_labels, select_sparse
 from decisis.subjects.default.method import DefaultMethod
 from decisis.subjects.evaluation import measure
-from decisis.subjects.evidence import explainer
+from decisis.subjects.evidence import LocatedFeatures
 from decisis.subjects.examples import area_indices
 from decisis.subjects.features import Features, count_features
 from decisis.subjects.hierarchy import Hierarchy
@@ -32,6 +33,7 @@ from decisis.subjects.method import Method, Scores
 from decisis.subjects.migration import from_format_1
 from decisis.subjects.paper import PaperMethod
 from decisis.subjects.settings import SubjectOptions, SubjectSettings
+from decisis.subjects.sparse import row_range
 from decisis.subjects.taxonomy.constraints import constrained, current_names, identity
 from decisis.subjects.taxonomy.rules import as_scored, renamed
 from decisis.subjects.taxonomy.schema import Taxonomy
@@ -180,7 +182,11 @@ class SubjectClassifier(Estimator[SubjectSettings, SubjectOptions, Subjects]):
     ) -> list[Subjects]:
         language = language_named(self.header.pipeline.language)
         areas = area_indices(documents, self.header.labels["areas"])
-        scores, declined = self._scores(documents)
+        texts = [document.text for document in documents]
+        located = LocatedFeatures(texts, language, self.method_) if options.explain else None
+        counts = located.counts if located else self._counts(documents)
+        vectors = self.method_.vectors(counts)
+        scores, declined = self._scores(documents, counts, vectors)
         scores, predicted = select_labels(scores, self.method_, options, self.hierarchy_)
         notice = {} if self.validated else {"unvalidated": True}
 
@@ -197,8 +203,9 @@ class SubjectClassifier(Estimator[SubjectSettings, SubjectOptions, Subjects]):
                 ]
                 for some in (chosen, others[:MAX_RUNNERS_UP])
             )
-            if options.explain and labels:
-                evidence = explainer(document.text, areas[row], self.method_, language)
+            if located and labels:
+                vector = row_range(vectors, slice(row, row + 1))
+                evidence = located.explainer(row, vector, areas[row])
                 labels = [
                     scored.model_copy(update={"evidence": evidence(j)})
                     for scored, j in zip(labels, chosen, strict=True)
@@ -207,10 +214,12 @@ class SubjectClassifier(Estimator[SubjectSettings, SubjectOptions, Subjects]):
 
         return [answer(row, document) for row, document in enumerate(documents)]
 
-    def _scores(self, documents: Sequence[Document]) -> tuple[Scores, list[dict[str, Any]]]:
+    def _scores(
+        self, documents: Sequence[Document], counts: Features, vectors: csr_array
+    ) -> tuple[Scores, list[dict[str, Any]]]:
         """Also, for each document, the fields of an answer that declines it, or none."""
         areas = area_indices(documents, self.header.labels["areas"])
-        scores, in_domain = self.method_.scores(counts := self._counts(documents), areas)
+        scores, in_domain = self.method_.scores(vectors, areas)
         return scores, [
             self._declining(d.text, counts, row) or ({} if is_in else {"reason": OUT_OF_DOMAIN})
             for row, (d, is_in) in enumerate(zip(documents, in_domain, strict=True))
@@ -232,7 +241,8 @@ class SubjectClassifier(Estimator[SubjectSettings, SubjectOptions, Subjects]):
         """Labels that an adopted taxonomy has merged share a column, with their best score."""
         if taxonomy := self.taxonomy:
             documents = [renamed(document, taxonomy) for document in documents]
-        scores, declined = self._scores(documents)
+        counts = self._counts(documents)
+        scores, declined = self._scores(documents, counts, self.method_.vectors(counts))
         scores = self.hierarchy_.raised(scores) * [[not fields] for fields in declined]
         columns = {name: column for column, name in enumerate(self._labels())}
         merged = np.zeros((len(columns), len(documents)), np.float32)

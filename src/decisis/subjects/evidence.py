@@ -1,73 +1,84 @@
 """The passages and law references behind a label."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from decisis.languages.findings import Reference
 from decisis.languages.language import Language
 from decisis.learning.answers import Passage
-from decisis.learning.evidence import passages
-from decisis.references.finding import find_references
-from decisis.references.mentions import most_specific
-from decisis.subjects.features import MAX_NGRAM, count_features, first_words, opening_grams
+from decisis.learning.evidence import Sentences
+from decisis.references.finding import citation_features, find_citations
+from decisis.references.mentions import most_specific, references_of
+from decisis.subjects.features import MAX_NGRAM, Features, first_words, opening_grams
 from decisis.subjects.method import Method
-from decisis.text.counts import hash_names, ngrams
+from decisis.text.counts import count_with_occurrences
 
 MAX_PASSAGES, MAX_REFERENCES = 4, 3
 MIN_REFERENCE_SHARE = 0.1  # of the weakest passage's weight; a weaker reference is left out
 
 
-def explainer(
-    text: str, area: int, method: Method, language: Language
-) -> Callable[[int], list[Passage]]:
-    """A function from label to evidence. A feature's weight is split among its occurrences."""
-    features = count_features([text], language, method.max_reference_words)
-    tokens = language.tokenize([text])
-    contributions = method.contributions(features, area)
-    [opening] = first_words([text], tokens, method.max_reference_words)
-    references = most_specific(find_references(opening, language))
+class LocatedFeatures:
+    """Counts texts as `count_features` does, and keeps where in them each feature occurs."""
 
-    grams = ngrams(tokens.hashes, MAX_NGRAM)
-    cited = [reference.features() for reference in references]
-    reference_of = np.repeat(np.arange(len(cited)), [len(names) for names in cited])
-    word_grams = [grams[n, : max(0, len(tokens.ids) - n)] for n in range(MAX_NGRAM)]
-    letter_grams, middle_tokens, _ = opening_grams(tokens)
-    reference_hashes = hash_names([name for names in cited for name in names])
-    # For each occurrence of a word n-gram, reference or character n-gram, in that order: its
-    # index among the text's distinct features, and its offset in the text.
-    occurrences = np.concatenate(
-        [
-            _indices(features.features, np.concatenate([*word_grams, reference_hashes])),
-            _indices(features.opening.features, ngrams(letter_grams, 1)[0])
-            + len(features.features),
-        ]
-    )
-    offsets = np.concatenate(
-        [
-            *(tokens.starts[: len(grams_of_size)] for grams_of_size in word_grams),
-            np.array([reference.start for reference in references], np.int64)[reference_of],
-            tokens.starts[middle_tokens],
-        ]
-    )
-    repeats = np.bincount(occurrences)[occurrences]
-    of_references = occurrences[sum(map(len, word_grams)) :][: len(reference_hashes)]
+    def __init__(self, texts: Sequence[str], language: Language, method: Method) -> None:
+        self._texts, self._method = texts, method
+        self._tokens = tokens = language.tokenize(texts)
+        openings = first_words(texts, tokens, method.max_reference_words)
+        self._citations = [find_citations(opening, language) for opening in openings]
+        self._names = list(map(citation_features, self._citations))
+        words, self._of_words = count_with_occurrences(
+            tokens.hashes, tokens.bounds, MAX_NGRAM, self._names
+        )
+        grams, middle_tokens, bounds = opening_grams(tokens)
+        opening, self._of_grams = count_with_occurrences(grams, bounds, 1)
+        self._gram_offsets = np.split(tokens.starts[middle_tokens], bounds[1:-1])
+        self.counts = Features(**vars(words), opening=opening)
 
-    def evidence(label: int) -> list[Passage]:
-        added = contributions(label)
-        best = passages(text, offsets, added[occurrences] / repeats, MAX_PASSAGES)
-        min_weight = MIN_REFERENCE_SHARE * best[-1].weight if best else 0
-        sums = np.bincount(reference_of, added[of_references], len(references))
-        return best + _top_references(text, references, sums, min_weight)
+    def explainer(self, row: int, vector: csr_array, area: int) -> Callable[[int], list[Passage]]:
+        """A function from label to evidence. A feature's weight is split among its occurrences."""
+        text, counts = self._texts[row], self.counts.of_text(row)
+        known, weights = self._method.in_vocabulary(counts), self._method.explainer(vector, area)
+        entries = np.flatnonzero(known)
+        starts = self._tokens.starts[slice(*self._tokens.bounds[row : row + 2])]
 
-    return evidence
+        # Each occurrence is given by its index among the text's distinct features.
+        ends = np.cumsum([max(0, len(starts) - n) for n in range(MAX_NGRAM)])
+        *of_words, of_names = np.split(self._of_words[row], ends)
+        references, reference_of, of_references = self._references(row, of_names)
+        others = np.concatenate([of_references, self._of_grams[row] + len(counts.features)])
+        repeats = np.bincount(np.concatenate([*of_words, others]), minlength=len(known))
+        shares = vector.data / np.maximum(repeats[entries], 1)
+        cited_at = np.array([reference.start for reference in references], np.int32)[reference_of]
+        sentences = Sentences(text, np.concatenate([starts, cited_at, self._gram_offsets[row]]))
 
+        def evidence(label: int) -> list[Passage]:
+            added = np.zeros(len(known))  # by each occurrence
+            added[entries] = shares * weights(label)
+            by_place = np.concatenate([added[of_words[0]], added[others]])
+            for longer in of_words[1:]:  # an n-gram stands at its first word
+                by_place[: len(longer)] += added[longer]
+            best = sentences.best(by_place, MAX_PASSAGES)
+            min_weight = MIN_REFERENCE_SHARE * best[-1].weight if best else 0
+            whole = added[of_references] * repeats[of_references]
+            sums = np.bincount(reference_of, whole, len(references))
+            return best + _top_references(text, references, sums, min_weight)
 
-def _indices(distinct: NDArray[np.uint32], wanted: NDArray[np.uint32]) -> NDArray[np.int64]:
-    order = np.argsort(distinct)
-    return order[np.searchsorted(distinct, wanted, sorter=order)]
+        return evidence
+
+    def _references(
+        self, row: int, of_names: NDArray[np.int64]
+    ) -> tuple[list[Reference], NDArray[np.int64], NDArray[np.int64]]:
+        """A text's references and, for each of their features, its reference and its index."""
+        found = (r for each in self._citations[row] for r in references_of(self._texts[row], each))
+        references = most_specific(list(found))
+        index = dict(zip(self._names[row], of_names.tolist(), strict=True))
+        pairs = [(n, index[name]) for n, each in enumerate(references) for name in each.features()]
+        numbers, indices = np.array(pairs, np.int64).reshape(-1, 2).T
+        return references, numbers, indices
 
 
 def _top_references(

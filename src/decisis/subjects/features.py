@@ -30,6 +30,9 @@ SPACE = ord(" ")
 class Features(Counts):
     opening: Counts
 
+    def of_text(self, row: int) -> "Features":
+        return Features(**vars(super().of_text(row)), opening=self.opening.of_text(row))
+
 
 def count_features(
     texts: Sequence[str], language: Language, max_reference_words: int | None = None

@@ -50,12 +50,12 @@ class Method(Thresholds, Protocol):
         """The texts as the method sees them, and as its latent space takes them."""
 
     def scores(
-        self, counts: Features, areas: NDArray[np.int64]
+        self, vectors: csr_array, areas: NDArray[np.int64]
     ) -> tuple[Scores, NDArray[np.bool_]]:
         """Also says which texts are enough like the training documents to be labelled at all."""
 
-    def contributions(self, counts: Features, area: int) -> Contributions:
-        """For one text, a function from a label to what each feature adds to its score.
+    def in_vocabulary(self, counts: Features) -> NDArray[np.bool_]:
+        """Which of one text's features, words first, have an entry in its vector."""
 
-        The word features come first, then the opening's.
-        """
+    def explainer(self, vector: csr_array, area: int) -> Contributions:
+        """For one text, a function from a label to the weight of each entry of its vector."""

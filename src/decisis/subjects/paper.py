@@ -19,7 +19,7 @@ from decisis.progress import track
 from decisis.subjects.examples import Examples
 from decisis.subjects.features import Features, fit_word_vocabulary
 from decisis.subjects.method import Contributions, Scores
-from decisis.subjects.sparse import restore_sparse, sparse_arrays
+from decisis.subjects.sparse import column_at, restore_sparse, sparse_arrays
 from decisis.subjects.validation import GOOD_F1
 from decisis.threads import in_threads
 
@@ -84,19 +84,18 @@ class PaperMethod:
         return self.vocabulary.vectors(counts, RAW)
 
     def scores(
-        self, counts: Features, areas: NDArray[np.int64]
+        self, vectors: csr_array, areas: NDArray[np.int64]
     ) -> tuple[Scores, NDArray[np.bool_]]:
-        rows = self.vectors(counts)
-        margins, svms = self._margins(rows, areas)
-        return _scores(margins, svms), np.diff(rows.indptr) > 0
+        margins, svms = self._margins(vectors, areas)
+        return _scores(margins, svms), np.diff(vectors.indptr) > 0
 
-    def contributions(self, counts: Features, area: int) -> Contributions:
-        row = self.vectors(counts)
-        svms = self._margins(row, np.array([area]))[1][0]
-        places = np.flatnonzero(self.vocabulary.columns(counts.features) >= 0)
-        weights = self.weights[row.indices][:, svms].toarray()
-        size = len(counts.features) + len(counts.opening.features)
-        return lambda label: np.bincount(places, row.data * weights[:, label], size)
+    def in_vocabulary(self, counts: Features) -> NDArray[np.bool_]:
+        words = self.vocabulary.columns(counts.features) >= 0
+        return np.concatenate([words, np.zeros(len(counts.opening.features), bool)])
+
+    def explainer(self, vector: csr_array, area: int) -> Contributions:
+        svms = self._margins(vector, np.array([area]))[1][0]
+        return lambda label: column_at(self.weights, vector.indices, svms[label])
 
     def _margins(self, rows: csr_array, areas: NDArray[np.int64]) -> tuple[NDArray[Any], ...]:
         """Every SVM's margin, and the number of the SVM for each document and label."""

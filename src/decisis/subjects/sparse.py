@@ -22,6 +22,11 @@ def dense_product(rows: csr_array, weights: csr_array) -> NDArray[np.float32]:
     return sums
 
 
+def column_at(weights: csr_array, rows: NDArray[Any], column: int) -> NDArray[np.float32]:
+    """`weights[rows][:, column]`, as a dense array."""
+    return _column_at(weights.indptr, weights.indices, weights.data, rows, column)
+
+
 def row_parts(rows: int) -> Iterator[slice]:
     """Consecutive slices; one, which is empty, if there are no rows."""
     return (slice(i, min(rows, i + ROWS_AT_ONCE)) for i in range(0, max(1, rows), ROWS_AT_ONCE))
@@ -83,3 +88,19 @@ def _add_product(
         for i in range(bounds[row], bounds[row + 1]):
             for j in range(weight_bounds[columns[i]], weight_bounds[columns[i] + 1]):
                 row_sums[np.uint32(weight_columns[j])] += values[i] * weights[j]
+
+
+@njit(cache=True, nogil=True)
+def _column_at(
+    bounds: NDArray[Any],
+    columns: NDArray[Any],
+    values: NDArray[np.float32],
+    rows: NDArray[Any],
+    column: int,
+) -> NDArray[np.float32]:
+    found = np.zeros(len(rows), np.float32)
+    for i, row in enumerate(rows):
+        for j in range(bounds[row], bounds[row + 1]):
+            if columns[j] == column:
+                found[i] += values[j]
+    return found

@@ -33,6 +33,10 @@ class Counts:
     def __len__(self) -> int:
         return len(self.bounds) - 1
 
+    def of_text(self, row: int) -> "Counts":
+        part, bounds = slice(*self.bounds[row : row + 2]), self.bounds[row : row + 2]
+        return Counts(self.features[part], self.counts[part], self.depths[part], bounds - bounds[0])
+
     def memory_mapped(self) -> Self:
         """A copy in anonymous memory maps, which go back to the system when they are freed.
 
@@ -66,10 +70,29 @@ def count_hashes(
     extras: Sequence[Sequence[str]] | None = None,
 ) -> Counts:
     """`count` for tokens that are numbers already, such as the code points of characters."""
-    extras = extras or [()] * (len(bounds) - 1)
-    extra_ids = hash_names([name for names in extras for name in names])
-    extra_bounds = np.cumsum([0, *map(len, extras)], dtype=np.int64)
-    return Counts(*_count(hashes, bounds, longest, extra_ids, extra_bounds))
+    return Counts(*_count(hashes, bounds, longest, *_hashed(extras, len(bounds) - 1), None))
+
+
+def count_with_occurrences(
+    hashes: NDArray[np.uint64],
+    bounds: NDArray[np.int64],
+    longest: int,
+    extras: Sequence[Sequence[str]] | None = None,
+) -> tuple[Counts, list[NDArray[np.int64]]]:
+    """Also, for each text, the index among its features of each unigram, bigram... and extra."""
+    extra_ids, extra_bounds = _hashed(extras, len(bounds) - 1)
+    sizes = np.diff(extra_bounds) + sum((np.diff(bounds) - n).clip(0) for n in range(longest))
+    occurrences = np.empty(sizes.sum(), np.int64)
+    counts = Counts(*_count(hashes, bounds, longest, extra_ids, extra_bounds, occurrences))
+    return counts, np.split(occurrences, sizes.cumsum()[:-1])
+
+
+def _hashed(
+    extras: Sequence[Sequence[str]] | None, texts: int
+) -> tuple[NDArray[np.uint32], NDArray[np.int64]]:
+    extras = extras or [()] * texts
+    bounds = np.cumsum([0, *map(len, extras)], dtype=np.int64)
+    return hash_names([name for names in extras for name in names]), bounds
 
 
 def hash_names(names: Sequence[str]) -> NDArray[np.uint32]:
@@ -96,13 +119,14 @@ def _count(
     longest: int,
     extras: NDArray[np.uint32],
     extra_bounds: NDArray[np.int64],
+    occurrences: NDArray[np.int64] | None,
 ) -> tuple[NDArray[Any], ...]:
     """Counts each text in an open-addressing hash table, whose slots index the output arrays."""
     capacity = len(hashes) * longest + len(extras) + 1
     features = np.empty(capacity, np.uint32)
     counts, depths = np.zeros(capacity, np.uint8), np.empty(capacity, np.uint8)
     ends = np.zeros(len(bounds), np.int64)
-    n = 0
+    n = seen = 0
     for t in range(len(bounds) - 1):
         grams = ngrams(hashes[bounds[t] : bounds[t + 1]], longest)
         extra_ids = extras[extra_bounds[t] : extra_bounds[t + 1]]
@@ -121,5 +145,8 @@ def _count(
                     depths[n] = MAX_COUNT if order == longest else min(i // DEPTH_STEP, MAX_COUNT)
                     n += 1
                 counts[slots[slot]] += counts[slots[slot]] < MAX_COUNT
+                if occurrences is not None:
+                    occurrences[seen] = slots[slot] - ends[t]
+                    seen += 1
         ends[t + 1] = n
     return features[:n].copy(), counts[:n].copy(), depths[:n].copy(), ends

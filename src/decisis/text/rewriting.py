@@ -3,6 +3,9 @@
 import re
 from itertools import accumulate
 
+import numpy as np
+from numpy.typing import NDArray
+
 from decisis.text.normalising import Normalised, Span, normalise
 
 Edit = tuple[int, int, str]  # a start, an end and a replacement
@@ -35,3 +38,14 @@ def span_before(edits: list[Normalised], start: int, end: int) -> Span:
     for edit in edits:
         start, end = edit.span(start, end)
     return start, end
+
+
+def starts_before(edits: list[Normalised], starts: NDArray[np.int64]) -> NDArray[np.int64]:
+    """The starts that `span_before` gives, for many at once."""
+    for edit in edits:
+        if edit.starts:
+            last = np.searchsorted(edit.starts, starts, "right")  # 0 is before the first change
+            before, after = np.array([(0, 0), *edit.originals]).T[:, last]
+            beyond = starts - np.array([0, *edit.ends])[last]
+            starts = np.where(beyond < 0, before, after + beyond)
+    return starts

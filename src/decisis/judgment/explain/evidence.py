@@ -7,9 +7,10 @@ from decisis.judgment.facts.features import Floats
 from decisis.judgment.facts.reading import Facts
 from decisis.judgment.hyperparameters import ChargeSvm
 from decisis.learning.answers import Passage
-from decisis.learning.evidence import passages
+from decisis.learning.evidence import Sentences
 from decisis.learning.vocabulary import FLAT, Vocabulary
 from decisis.text.counts import ngrams
+from decisis.text.rewriting import starts_before
 
 SHORTEST, LONGEST = 8, 150  # characters of a passage
 
@@ -22,10 +23,10 @@ def evidence(text: str, facts: Facts, vocabulary: Vocabulary, weights: Floats) -
     row = case_vectors(vocabulary, ChargeNgrams.of([facts]), FLAT)
     added = np.zeros(row.shape[1] + 1)  # unknown n-grams have the column -1, and add nothing
     added[row.indices] = row.data * weights[row.indices]
-    starts = np.array([facts.original(at, at + 1)[0] for at in characters.offsets.tolist()])
+    starts = starts_before(facts.edits, characters.offsets)
     counts = [len(starts) - n for n in range(longest)]  # of the n-grams of each length
     by_length = zip(ngrams(characters.symbols.astype(np.uint64), longest), counts, strict=True)
     columns = vocabulary.columns(np.concatenate([h[:n] for h, n in by_length]))
     shares = added[columns] / np.bincount(columns + 1)[columns + 1]
     offsets = np.concatenate([starts[:n] for n in counts])
-    return passages(text, offsets, shares, shortest=SHORTEST, longest=LONGEST)
+    return Sentences(text, offsets, SHORTEST, LONGEST).best(shares)

@@ -132,9 +132,8 @@ class DefaultMethod:
         return self.vectorizer.vectors(counts)
 
     def scores(
-        self, counts: Features, areas: NDArray[np.int64]
+        self, vectors: csr_array, areas: NDArray[np.int64]
     ) -> tuple[Scores, NDArray[np.bool_]]:
-        vectors = self.vectorizer.vectors(counts)
         labels, logits = self.scorer.logits(vectors)
         scores = np.zeros((len(labels), len(self.thresholds)), np.float32)
         np.put_along_axis(scores, labels, self.calibrator.probabilities(labels, logits), axis=1)
@@ -142,10 +141,11 @@ class DefaultMethod:
         accepted = self.novelty.accepts(vectors, logits, self.scorer.bias[labels])
         return scores * self.allowed[areas], long_enough & accepted
 
-    def contributions(self, counts: Features, area: int) -> Contributions:
-        vector, known = self.vectorizer.vectors(counts), self.vectorizer.in_vocabulary(counts)
-        positions, weights = np.flatnonzero(known), self.scorer.explainer(vector)
-        return lambda label: np.bincount(positions, vector.data * weights(label), len(known))
+    def in_vocabulary(self, counts: Features) -> NDArray[np.bool_]:
+        return self.vectorizer.in_vocabulary(counts)
+
+    def explainer(self, vector: csr_array, area: int) -> Contributions:
+        return self.scorer.explainer(vector)
 
     def arrays(self) -> Arrays:
         parts = self.vectorizer, self.scorer, self.calibrator, self.novelty

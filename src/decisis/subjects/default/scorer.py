@@ -1,6 +1,7 @@
 """The stacked scorers as they are stored and run: from text vectors to the candidates' logits."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
@@ -11,9 +12,9 @@ from decisis.learning.model_file import Arrays, ModelFile
 from decisis.learning.selection import keep_columns
 from decisis.learning.svm import WEIGHT_TYPE, Linear
 from decisis.subjects.default.ensemble import NO_EXAMPLES, Ensemble
-from decisis.subjects.default.shortlist import Shortlister, weights_of
+from decisis.subjects.default.shortlist import Shortlister
 from decisis.subjects.method import Contributions
-from decisis.subjects.sparse import compact, dense_product, restore_sparse, sparse_arrays
+from decisis.subjects.sparse import column_at, compact, dense_product, restore_sparse, sparse_arrays
 
 
 @dataclass(frozen=True)
@@ -60,20 +61,27 @@ class Scorer:
 
     def explainer(self, vector: csr_array) -> Contributions:
         """For one text, a function from a label to each of its features' weights in the logit."""
-        sparse, (places, dense) = (
-            self.sparse[vector.indices].tocsc(),
-            weights_of(vector, self.columns, self.dense),
-        )
+        rows = self._dense_rows.take(vector.indices)
+        places = np.flatnonzero(rows >= 0)
+        rows = rows[places]
         shortlist = self.shortlister.explainer(vector) if self.shortlister else None
 
         def weights(label: int) -> NDArray[Any]:
-            found = sparse[:, [label]].toarray()[:, 0]
-            found[places] += dense[:, self.common == label].sum(axis=1)
+            found = column_at(self.sparse, vector.indices, label)
+            for column in np.flatnonzero(self.common == label):
+                found[places] += self.dense.weights[:, column][rows]
             return (
                 found + shortlist(label, *self.shortlist_weights[:, label]) if shortlist else found
             )
 
         return weights
+
+    @cached_property
+    def _dense_rows(self) -> NDArray[np.int32]:
+        """For each column of the text vector, its row of the dense weights, or -1."""
+        rows = np.full(self.sparse.shape[0], -1, np.int32)
+        rows[self.columns] = np.arange(len(self.columns))
+        return rows
 
     def arrays(self) -> Arrays:
         arrays = sparse_arrays("sparse", self.sparse) | {
