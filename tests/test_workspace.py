@@ -40,6 +40,7 @@ def night(run_cli, quick_models, tmp_path, monkeypatch):
 
 def test_a_decision_stays_out_of_every_store_until_it_is_restored(night, run_cli):
     assert night(TEXTS[1], SECRET) == [1, 2]
+    Path("out/.once.jsonl.0123abcd.partial").write_text(SECRET)  # of a killed run
     assert run_cli("withdraw", "c.jsonl:2").out.count(": 1 erased") == 3
     assert night.held() == [1]
     stores = [path for path in Path().rglob("*") if path.is_file() and path.parts[0] != "in"]

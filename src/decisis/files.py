@@ -33,6 +33,7 @@ _SIGNATURES = {
     Store.TOKENS: rb"^[0-9a-f]{64} [a-z,]+ \S",
     Store.TAXONOMY: rb"^labels:[ \t]*(\[|#|\r?$)",
 }
+_PARTIAL_ENDING = f"{8 * '[0-9a-f]'}.partial"
 _SIGNATURE_BYTES = 1 << 16
 _SQLITE_SIDE_FILE = re.compile(r"-(wal|shm|journal)$")
 
@@ -93,7 +94,7 @@ def replacing(target: PathLike, *, private: bool = True) -> Iterator[Path]:
     partial = final.with_name(f"{stem}{secrets.token_hex(4)}.partial")
     try:
         final.parent.mkdir(parents=True, exist_ok=True)
-        for earlier in final.parent.glob(f"{glob.escape(stem)}????????.partial"):
+        for earlier in final.parent.glob(f"{glob.escape(stem)}{_PARTIAL_ENDING}"):
             remove_if_abandoned(earlier)  # it may hold text that has since been withdrawn
         with create_locked(partial, 0o600 if private else 0o666) as lock:
             if final.exists():
@@ -132,6 +133,12 @@ def remove_if_abandoned(path: Path) -> None:
             with path.open("rb+") as file:
                 fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
         path.unlink()
+
+
+def remove_partial_files(folder: Path) -> None:
+    """Remove what killed runs had begun to write, in or below `folder`."""
+    for partial in folder.rglob(f".*.{_PARTIAL_ENDING}"):
+        remove_if_abandoned(partial)
 
 
 def _kind_of(path: Path) -> Store | None:

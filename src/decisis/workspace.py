@@ -15,7 +15,7 @@ from decisis.archive.withdrawals import Ledger, Withdrawal
 from decisis.batch import journal
 from decisis.corpus.formats import SUFFIXES
 from decisis.errors import DecisisError, InputError, require_extra
-from decisis.files import PathLike
+from decisis.files import PathLike, remove_partial_files
 from decisis.progress import log
 from decisis.similar.file import APPLICATION_ID
 from decisis.similar.index import Index
@@ -44,6 +44,7 @@ def withdraw(
             erased[store.name] = store.withdraw(ledger.withdrawals())
             if isinstance(store, journal.Journal):
                 store.withdraw_from_output()
+        remove_partial_files(ledger.folder)
         return erased
 
 

@@ -6,6 +6,8 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
@@ -72,7 +74,12 @@ def test_an_index_keeps_its_removals_although_their_rows_shift(tmp_path):
 def test_an_index_that_may_not_be_written_is_read_from_a_copy(tmp_path, monkeypatch):
     path = Path(shutil.copy(STORED / "decisions.index", tmp_path))
     monkeypatch.setattr(os, "access", lambda asked, _: not Path(asked).is_relative_to(tmp_path))
-    assert decisis.Index(path).search("en-03").entries[0].labels == CORPUS[2].label_names
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    index = decisis.Index(path)
+    assert index.search("en-03").entries[0].labels == CORPUS[2].label_names
+    with ThreadPoolExecutor(4) as threads:
+        assert list(threads.map(index.text, [d.id for d in CORPUS])) == [d.text for d in CORPUS]
+    assert list(tmp_path.iterdir()) == [path]  # so a kill leaves no copy
     assert path.read_bytes() == (STORED / "decisions.index").read_bytes()
 
 

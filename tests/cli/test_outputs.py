@@ -100,6 +100,27 @@ def test_no_output_is_a_file_that_an_option_names_or_lies_among_the_inputs(run_c
     assert [path.name for path in (folder / "inbox").iterdir()] == [CORPUS]
 
 
+def test_no_output_lands_among_the_inputs_of_a_store_that_the_command_reads(run_cli, folder):
+    for name in ("inbox", "elsewhere"):
+        (folder / name).mkdir()
+    (folder / "inbox" / "linked").symlink_to(folder / "elsewhere")
+    shutil.copy(CORPUS, "inbox")
+    assert run_cli("index", "inbox", "-o", "y.index").status == 0
+    assert run_cli("review", "queue", "other.decisis", "inbox", "--database", "y.db").status == 0
+    for command, followed in {
+        "search y.index wages": "inbox/hits.csv",
+        "search y.index": "inbox/linked/hits.csv",
+        "search x.index wages": CORPUS,
+        "similar y.index cases.jsonl": "inbox/new/hits.jsonl",
+        "review export --database y.db": "inbox/verdicts.jsonl",
+        "review labels other.decisis --database y.db": "inbox/labels.jsonl",
+        "review labels other.decisis": CORPUS,
+    }.items():
+        assert "is also an input" in run_cli(*command.split(), "-o", followed).err, command
+        assert run_cli(*command.split(), "-o", "beside.jsonl").status == 0, command
+    assert {path.name for path in (folder / "inbox").iterdir()} == {CORPUS, "linked"}
+
+
 def test_new_files_are_private_except_models(run_cli, folder):
     private = {
         f"a.{suffix}": f"extract {CORPUS} -o" for suffix in ("jsonl", "csv", "xlsx", "parquet")

@@ -1,10 +1,12 @@
 import csv
+import tempfile
 
 import openpyxl
 import polars as pl
 import pytest
 
 import decisis
+from decisis.corpus.writing import workbooks
 from decisis.corpus.writing.outputs import write
 
 TERM = {"label": "7-9", "score": 0.4, "months": 8, "interval": [4, None]}
@@ -65,3 +67,19 @@ def test_text_too_long_for_a_cell_goes_on_in_the_next(tmp_path):
     write([{"id": "a", "references": "0123456789" * 4000}], tmp_path / "a.xlsx")
     _, row = openpyxl.load_workbook(tmp_path / "a.xlsx").active.values
     assert "".join(row[1:]) == "0123456789" * 4000
+
+
+def test_a_workbook_is_written_without_a_named_file_that_a_kill_would_leave(tmp_path, monkeypatch):
+    def rows():
+        for number in range(5):
+            yield [f"text {number}"]
+            assert list(tmp_path.iterdir()) == []
+
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    monkeypatch.setattr(workbooks, "SHEET_ROWS", 3)
+    workbooks.write_workbook(["text"], rows(), tmp_path / "a.xlsx")
+    sheets = openpyxl.load_workbook(tmp_path / "a.xlsx")
+    assert [[text for (text,) in sheet.values] for sheet in sheets] == [
+        ["text", "text 0", "text 1", "text 2"],
+        ["text", "text 3", "text 4"],
+    ]

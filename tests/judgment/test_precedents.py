@@ -5,6 +5,7 @@ import pytest
 import decisis
 from decisis import Index
 from decisis.corpus.records import Case, Term
+from decisis.judgment.explain import precedents
 from decisis.samples import sample
 
 
@@ -68,3 +69,14 @@ def test_each_defendant_of_a_judgment_is_one(index):
 def test_a_refused_text_has_none(index, text):
     refused = answer(index, text)
     assert (refused.term, refused.precedents, refused.spread) == (None, [], None)
+
+
+def test_a_removed_case_is_no_precedent_and_its_text_is_not_remembered(tmp_path):
+    index = Index(tmp_path / "cases.index")
+    text = theft(4000, more="赃物是一架钢琴。")
+    index.add([Case("piano", text, charges=("盗窃罪",), term=Term(4))])
+    assert [each.text for each in answer(index.path, theft(5000)).precedents] == [text]
+    index.remove("piano")
+    assert ids(index.path, theft(5000)) == []
+    assert "piano" in repr(precedents._remembered)
+    assert "钢琴" not in repr(precedents._remembered)

@@ -77,10 +77,12 @@ def sqlite_uri(absolute: str) -> str:
     return f"file://{'' if path.startswith('/') else '/'}{quote(os.fsencode(path), '/:')}"
 
 
-def connect(path: Path, timeout: float = WAIT) -> sqlite3.Connection:
-    """To a file that exists. Transactions are begun explicitly."""
-    address = f"{sqlite_uri(str(path.absolute()))}?mode=rw"
-    connection = sqlite3.connect(address, timeout=timeout, isolation_level=None, uri=True)
+def connect(path: Path | None, timeout: float = WAIT) -> sqlite3.Connection:
+    """To a file that exists, or else to a temporary database. Transactions are begun explicitly."""
+    address = f"{sqlite_uri(str(path.absolute()))}?mode=rw" if path else ""
+    connection = sqlite3.connect(
+        address, timeout=timeout, isolation_level=None, check_same_thread=False, uri=True
+    )
     for setting in ("trusted_schema = OFF", "secure_delete = ON", "foreign_keys = ON"):
         connection.execute(f"PRAGMA {setting}")
     return connection

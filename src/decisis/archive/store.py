@@ -84,6 +84,9 @@ class Store(ABC):
     def erase_quotations(self, withdrawals: Withdrawals) -> None:  # noqa: B027 (few stores quote)
         """Erase what is kept of withdrawn decisions along with other documents."""
 
+    def record_folders(self, folders: list[str]) -> None:  # noqa: B027 (a job has one output)
+        """Remember input folders, so that no command that reads the store writes into them."""
+
     def describe(self, file: str, ordinal: int, record: Record) -> Item:
         if isinstance(record, Unreadable):
             return Failure(file, ordinal, record)

@@ -73,6 +73,7 @@ def sync(
     survey = Survey(store, {*sources}, list(stamps), at_risk, others, allow_loss)
     with _spool(store) as spool:
         plan = survey.plan(_admitted(store, items, outcome), spool)
+        store.record_folders([source for source in sources if Path(as_given(source)).is_dir()])
         writer = Writer(store, plan, outcome, {*map(storable, files)}, replace)
         writer.write(stamps)
     with store.transaction():
@@ -99,6 +100,11 @@ def add(store: Store, records: Iterable[Record], *, replace: bool = False) -> Ou
             raise InputError(outcome.failures[0].problem)
     store.purge()
     return outcome
+
+
+def input_paths(folders: set[str], files: Iterable[str]) -> list[str]:
+    """What a store follows: those of its `folders` that hold any of its `files`, and the rest."""
+    return sorted(map(as_given, {losses.source_of(file, folders) or file for file in files}))
 
 
 @contextmanager

@@ -1,5 +1,6 @@
-"""Checking a command's output before it runs, against every file that the command is given."""
+"""Checking a command's output before it runs, against every file and store that it is given."""
 
+from collections.abc import Iterator
 from os.path import isfile
 from pathlib import Path
 from typing import Any
@@ -24,7 +25,23 @@ class CheckedCommand(FlagRecordingCommand):
             if writes_model:
                 given.pop("model", None)  # a model may replace the one that it is made from
             named = (value for value in given.values() if isinstance(value, str | Path))
-            refuse_overwriting(target, [*given.get("inputs", ()), *filter(isfile, named)])
+            inputs = [*given.get("inputs", ()), *filter(isfile, named), *_inputs_of_stores(given)]
+            refuse_overwriting(target, inputs)
             if writes_model:
                 check_replaceable(target, Store.MODEL)
         return super().invoke(ctx)
+
+
+def _inputs_of_stores(given: dict[str, Any]) -> Iterator[str]:
+    """A store's next run would take an output among its inputs for a decision."""
+    if "index" in given:
+        from decisis.similar.index import Index
+
+        yield from Index.open(given["index"]).input_paths()
+    if location := given.get("review") or given.get("database"):
+        from decisis.cli.review.database import open_database
+
+        with open_database(location) as database:
+            from decisis.review.document_store import input_paths
+
+            yield from input_paths(database)

@@ -4,14 +4,13 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, delete, insert, select
 
 from decisis.archive import store, sync
 from decisis.archive.arrivals import Arrival, file_key
-from decisis.archive.identity import as_given, digest, storable
+from decisis.archive.identity import as_given, digest
 from decisis.archive.withdrawals import Withdrawal
 from decisis.archive.writing import Outcome
 from decisis.corpus.reading.changes import content_hash
@@ -84,6 +83,11 @@ class ReviewStore(store.Store):
             self.record(Withdrawal(digest(arrival.id), arrival.digest, arrival.sketch))
         return True
 
+    def record_folders(self, folders: list[str]) -> None:
+        with self.transaction():
+            for folder in folders:
+                self.run("INSERT INTO input_folders VALUES (?) ON CONFLICT DO NOTHING", folder)
+
     @cached_property
     def _as_in_format_1(self) -> set[str]:
         stamps = self.run("SELECT path, stamp FROM files WHERE stamp != ''")
@@ -110,9 +114,6 @@ def sync_documents(
     with open_store(database) as opened:
         done = sync.sync(opened, inputs, reading, allow_loss=allow_loss)
         with opened.transaction():
-            for folder in filter(Path.is_dir, map(Path, inputs)):
-                query = "INSERT INTO input_folders VALUES (?) ON CONFLICT DO NOTHING"
-                opened.run(query, storable(str(folder.resolve())))
             old = {path for (path,) in opened.run("SELECT path FROM files")}
             for path in old.intersection(map(file_key, done.files)):
                 opened.run("DELETE FROM files WHERE path = ?", path)
@@ -134,9 +135,8 @@ def withdraw(database: ReviewDatabase, identifiers: Iterable[str]) -> None:
 def input_paths(database: ReviewDatabase) -> list[str]:
     """The folders and files that were queued."""
     with database.reading() as connection:
-        files = list(map(as_given, connection.scalars(select(sources.c.file))))
-        folders = connection.scalars(select(input_folders.c.path))
-        return [*map(as_given, folders), *files]
+        folders = set(connection.scalars(select(input_folders.c.path)))
+        return sync.input_paths(folders, connection.scalars(select(sources.c.file)))
 
 
 def content_of(text: str, fields: dict[str, Any]) -> str:

@@ -23,7 +23,7 @@ def shortlist(
     labels: Sequence[str],
     amount: Amount | None,
     most: int,
-) -> list[Case]:
+) -> list[tuple[Case, str]]:
     """Up to `most` that are nearest in wording, then as many that are nearest in `amount`."""
     among = facets.mask(np.zeros(0, np.int64))
     for label in labels:
@@ -38,7 +38,7 @@ def shortlist(
     return [_case(file, number) for number in dict.fromkeys(numbers)]
 
 
-def _case(file: IndexFile, number: int) -> Case:
+def _case(file: IndexFile, number: int) -> tuple[Case, str]:
     entry = file.entry(number)
     judgment = {name: getattr(entry, name) for name in ("term", "fine", "penalty", "probation")}
-    return Case(entry.id, file.text(number), charges=tuple(entry.labels), **judgment)
+    return Case(entry.id, file.text(number), charges=tuple(entry.labels), **judgment), entry.opening

@@ -71,13 +71,17 @@ _SQLITE_ERRORS = {
 
 
 class IndexHeader(BaseModel):
-    """`revision` is new after every change of the documents. Any of them had the `languages`."""
+    """`revision` is new after every change of the documents. Any of them had the `languages`.
+
+    `folders` are those that it was ever updated from.
+    """
 
     pipeline: Pipeline | None = None
     languages: list[str] = []
     revision: str = ""
     documents: int = 0
     cases: bool = False
+    folders: list[str] = []
 
 
 class IndexFile:

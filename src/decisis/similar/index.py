@@ -1,19 +1,19 @@
 """An archive of decisions or cases in one file, to search, browse and keep up to date."""
 
 import os
-import shutil
+import sqlite3
 import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, get_args
 
 import numpy as np
 
 from decisis.archive import sync
-from decisis.archive.local import file_lock
+from decisis.archive.local import WAIT, file_lock, make_private
 from decisis.archive.writing import Outcome
+from decisis.corpus.reading.changes import file_state
 from decisis.corpus.reading.inputs import as_records
 from decisis.corpus.reading.objects import as_items
 from decisis.corpus.reading.settings import Reading
@@ -39,7 +39,7 @@ from decisis.similar.entries import (
 )
 from decisis.similar.facets import Facets
 from decisis.similar.file import FORMAT, IndexFile, create, format_of, opened
-from decisis.similar.migration import migrate
+from decisis.similar.migration import UpgradedCopy, migrate
 from decisis.similar.ranking import (
     MIN_COSINE,
     SHORTLIST_SIZE,
@@ -67,9 +67,8 @@ class Index:
         self._language = language_named(language) if language else None
         self._vectors: Vectors | None = None
         self._facets: Facets | None = None
-        self._readable = self.path
-        self._copy: TemporaryDirectory[str] | None = None
-        self._loading = threading.Lock()
+        self._copy: UpgradedCopy | None = None
+        self._loading, self._upgrading = threading.Lock(), threading.Lock()
         if self.path.exists():
             with self._reading() as file:
                 stored = file.header.pipeline and file.language
@@ -153,7 +152,7 @@ class Index:
 
     def correct(self, corrections: Iterable[Correction]) -> None:
         """Show editors' verdicts in place of the labels that documents came with."""
-        with opened(self._readable, CORRECTION_WAIT) as connection, connection:
+        with self._connected(CORRECTION_WAIT) as connection, connection:
             connection.execute("BEGIN IMMEDIATE")
             correct(IndexFile(self.path, connection), corrections)
 
@@ -226,8 +225,11 @@ class Index:
 
     def cases_like(
         self, text: str, labels: Sequence[str], amount: Amount | None, most: int
-    ) -> list[Case]:
-        """Cases with one of the `labels`: the `most` nearest in wording, and in the `amount`."""
+    ) -> list[tuple[Case, str]]:
+        """Cases with one of the `labels`: the `most` nearest in wording, and in the `amount`.
+
+        Each comes with the opening of its facts.
+        """
         with self._reading() as file:
             stored = file, self._facets_of(file), self._vectors_of(file)
             return shortlist(*stored, text, labels, amount, most)
@@ -248,6 +250,11 @@ class Index:
                     subjects = {s.label: s.score for s in scored}
                     found = self._matches(record.text, subjects, settings)
                     yield with_metadata(Matches(id=record.id, **found), record)
+
+    def input_paths(self) -> list[str]:
+        """The folders and files that it was updated from."""
+        with self._reading() as file:
+            return sync.input_paths({*file.header.folders}, file.column("SELECT file FROM sources"))
 
     def get(self, identifier: str) -> Entry | None:
         with self._reading() as file:
@@ -270,6 +277,8 @@ class Index:
             try:
                 with opened(self.path) as connection:
                     if format_of(connection) < FORMAT:
+                        log.info("Upgrading %s to this version's format, once.", self.path)
+                        make_private(self.path)
                         migrate(self.path, connection)
                     yield (store := IndexStore(self.path, connection, self._language, model))
                     store.reweigh()
@@ -280,23 +289,27 @@ class Index:
 
     @contextmanager
     def _reading(self) -> Iterator[IndexFile]:
-        with opened(self._readable) as connection:
+        with self._connected() as connection, connection:
             connection.execute("BEGIN")
-            if format_of(connection) == FORMAT:
-                yield IndexFile(self.path, connection)
-                return
-        self._upgrade()
-        with self._reading() as file:
-            yield file
+            yield IndexFile(self.path, connection)
 
-    def _upgrade(self) -> None:
-        """An index that may not be written is upgraded in a private copy, for this object alone."""
-        with self._loading:
-            if os.access(self.path, os.W_OK) and os.access(self.path.resolve().parent, os.W_OK):
-                with self.store():
-                    return
-            self._copy = TemporaryDirectory()
-            self._readable = Index(shutil.copyfile(self.path, Path(self._copy.name, "copy"))).path
+    @contextmanager
+    def _connected(self, timeout: float = WAIT) -> Iterator[sqlite3.Connection]:
+        """To the index in the current format. It is upgraded first, if need be in a copy."""
+        with opened(self.path, timeout) as connection:
+            if format_of(connection) < FORMAT and not _is_writable(self.path):
+                with self._upgrading:
+                    if not self._copy or self._copy.state != file_state(self.path):
+                        self._copy = UpgradedCopy(self.path, connection)
+                    copy = self._copy
+                with copy.turn:
+                    yield copy.connection
+                return
+            if format_of(connection) < FORMAT:
+                with self._upgrading, self.store():
+                    pass
+            self._copy = None
+            yield connection
 
     def _vectors_of(self, file: IndexFile) -> Vectors:
         with self._loading:
@@ -309,3 +322,7 @@ class Index:
             if not self._facets or self._facets.revision != file.header.revision:
                 self._facets = Facets(file)
             return self._facets
+
+
+def _is_writable(path: Path) -> bool:
+    return os.access(path, os.W_OK) and os.access(path.resolve().parent, os.W_OK)

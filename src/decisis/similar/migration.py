@@ -2,6 +2,8 @@
 
 import os
 import sqlite3
+import threading
+import weakref
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
@@ -11,7 +13,8 @@ from typing import Any
 
 from decisis.archive.arrivals import Arrival
 from decisis.archive.identity import is_row_number, storable
-from decisis.archive.local import make_private
+from decisis.archive.local import connect
+from decisis.corpus.reading.changes import file_state
 from decisis.corpus.records import Case, Document, Label
 from decisis.languages.catalogue import language_named
 from decisis.progress import log, track
@@ -25,7 +28,6 @@ MAX_VACANT_ROWS = 200  # each costs a hash of every row that is read
 
 def migrate(path: Path, connection: sqlite3.Connection) -> None:
     """Every document is analysed again from its stored text, and keeps its predicted labels."""
-    log.info("Upgrading %s to this version's format. That is done once.", path)
     run = connection.execute
     run("PRAGMA foreign_keys = OFF")
     run("BEGIN IMMEDIATE")
@@ -59,8 +61,21 @@ def migrate(path: Path, connection: sqlite3.Connection) -> None:
     run("INSERT INTO purges VALUES (1)")
     store.commit()
     run("PRAGMA foreign_keys = ON")
-    make_private(path)
     store.purge()
+
+
+class UpgradedCopy:
+    """Of an index that may not be written. SQLite's temporary database has no name, so a killed
+    process leaves no text behind, and so all threads must take turns on one connection.
+    """
+
+    def __init__(self, path: Path, original: sqlite3.Connection) -> None:
+        log.info("%s may not be written, so it is upgraded in a temporary copy.", path)
+        self.state, self.turn = file_state(path), threading.RLock()
+        self.connection = connect(None)
+        weakref.finalize(self, self.connection.close)
+        original.backup(self.connection)
+        migrate(path, self.connection)
 
 
 def _old_documents(connection: sqlite3.Connection) -> Iterator[tuple[str, str, Entry, Document]]:

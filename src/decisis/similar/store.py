@@ -131,6 +131,12 @@ class IndexStore(LocalStore):
                 return True
         return False
 
+    def record_folders(self, folders: list[str]) -> None:
+        if new := set(folders).difference(self.file.header.folders):
+            with self.transaction():
+                self.file.header.folders += sorted(new)
+                self._changed = True
+
     def reweigh(self) -> None:
         """Recompute the vectors that were made for an index of quite another size."""
         size = self.file.header.documents

@@ -1,13 +1,9 @@
-"""Opening the review database, and writing rows that come from it."""
+"""Opening the review database, and passing its verdicts on."""
 
-from collections.abc import Iterable
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from decisis.cli.output import emit
-from decisis.corpus.writing.outputs import Row, refuse_overwriting
 from decisis.errors import require_extra
 
 if TYPE_CHECKING:
@@ -35,12 +31,3 @@ def publish_beside(database: "ReviewDatabase", resolver: "SubjectResolver | None
     from decisis.workspace import stores_in
 
     publish_verdicts(database, map(Index, stores_in(database.folder, "index")), resolver)
-
-
-def write_rows(database: "ReviewDatabase", rows: Iterable[Row], output: Path | None) -> None:
-    """Print rows, or write them to a file that is not the database or one of its inputs."""
-    from decisis.review.document_store import input_paths
-
-    if output:
-        refuse_overwriting(output, [database.name, *input_paths(database)])
-    emit(rows, output)

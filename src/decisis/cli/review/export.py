@@ -1,7 +1,8 @@
 """decisis review export"""
 
 from decisis.cli import options
-from decisis.cli.review.database import DEFAULT_DATABASE, Database, open_database, write_rows
+from decisis.cli.output import emit
+from decisis.cli.review.database import DEFAULT_DATABASE, Database, open_database
 
 
 def review_export(output: options.Output = None, database: Database = DEFAULT_DATABASE) -> None:
@@ -9,4 +10,4 @@ def review_export(output: options.Output = None, database: Database = DEFAULT_DA
     with open_database(database) as review:
         from decisis.review.exchange import export_entries
 
-        write_rows(review, export_entries(review), output)
+        emit(export_entries(review), output)

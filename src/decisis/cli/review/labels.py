@@ -1,7 +1,8 @@
 """decisis review labels"""
 
 from decisis.cli import options
-from decisis.cli.review.database import DEFAULT_DATABASE, Database, open_database, write_rows
+from decisis.cli.output import emit
+from decisis.cli.review.database import DEFAULT_DATABASE, Database, open_database
 from decisis.models import load_subject_model
 
 
@@ -12,4 +13,4 @@ def review_labels(
     with open_database(database) as review:
         from decisis.review.final_labels import final_labels
 
-        write_rows(review, final_labels(review, load_subject_model(model)), output)
+        emit(final_labels(review, load_subject_model(model)), output)

@@ -4,7 +4,7 @@ import csv
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -17,7 +17,6 @@ from decisis.files import PathLike, check_writable, replacing
 
 Row = Mapping[str, Any]
 
-SHEET_ROWS = 1_048_575  # Excel's limit, less the header
 _CELL_CHARACTERS = 16_000  # a cell holds 32,767 UTF-16 units, and a character may take two
 _ENCODER = json.JSONEncoder(ensure_ascii=False)
 
@@ -48,16 +47,26 @@ def refuse_overwriting(target: PathLike | None, inputs: Iterable[PathLike | None
         if path.exists() and source.exists() and path.samefile(source):
             cause = f"{target} is also an input. Choose another name for the output."
             raise InputError(cause, "would-overwrite")
-        if source.is_dir() and path.resolve().is_relative_to(source.resolve()):
-            relative = path.resolve().relative_to(source.resolve())
-            if not any(map(is_ignored, relative.parts)):
-                raise InputError(
-                    f"{target} lies in the input folder {source}, so it is also an input. "
-                    "Put the output somewhere else.",
-                    "would-overwrite",
-                )
+        if source.is_dir() and _is_read_with(source, path):
+            raise InputError(
+                f"{target} lies in the input folder {source}, so it is also an input. "
+                "Put the output somewhere else.",
+                "would-overwrite",
+            )
     if not path.is_dir():
         check_writable(target)
+
+
+def _is_read_with(folder: Path, path: Path) -> bool:
+    """A link in the folder may lead out of it, and is followed when the folder is read."""
+    for way in (path.resolve(), path.absolute()):
+        for above in (way, *way.parents):
+            steps = way.relative_to(above).parts
+            if ".." in steps or any(map(is_ignored, steps)):
+                break
+            if above.resolve() == folder.resolve():
+                return True
+    return False
 
 
 def _write_json_lines(rows: Iterable[Row], path: Path) -> None:
@@ -92,30 +101,11 @@ def _write_delimited(separator: str, rows: Iterable[Row], path: Path) -> None:
 
 
 def _write_workbook(rows: Iterable[Row], path: Path) -> None:
-    from openpyxl import Workbook
-    from openpyxl.cell import WriteOnlyCell
+    from decisis.corpus.writing.workbooks import write_workbook
 
-    def as_text(value: Cell) -> Any:
-        if not isinstance(value, str):
-            return value
-        cell = WriteOnlyCell(sheet, value)
-        cell.data_type = "s"  # or text that starts with = would become a formula
-        return cell
-
-    book = Workbook(write_only=True)
     with _spooled(map(_fit_to_cells, map(flatten, rows)), path) as (columns, spool):
-        try:
-            for number, row in enumerate(map(json.loads, spool if spool.peek(1) else ["{}"])):  # type: ignore[attr-defined]
-                if number % SHEET_ROWS == 0:
-                    sheet = book.create_sheet()
-                    sheet.freeze_panes = "A2"
-                    sheet.append([as_text(column) for column in columns])
-                sheet.append([as_text(row.get(column)) for column in columns])
-            book.save(path)
-        finally:
-            for sheet in book.worksheets:  # left open, each would print an error when freed
-                with suppress(Exception):
-                    sheet.close()
+        stored = map(json.loads, spool if spool.peek(1) else ["{}"])  # type: ignore[attr-defined]
+        write_workbook(columns, ([row.get(column) for column in columns] for row in stored), path)
 
 
 def _fit_to_cells(row: dict[str, Cell]) -> dict[str, Cell]:

@@ -14,7 +14,6 @@ from decisis.errors import InputError
 from decisis.judgment.answers import DIGITS
 from decisis.judgment.decided import cases_of
 from decisis.judgment.explain.comparable import Profile
-from decisis.judgment.facts.documents import only_facts
 from decisis.judgment.facts.reading import read_facts
 from decisis.judgment.facts.situation import situation_of
 from decisis.judgment.hyperparameters import Comparing
@@ -31,11 +30,15 @@ if TYPE_CHECKING:
 
 
 class Decided(NamedTuple):
-    """One defendant's case. Its text is only the opening of the facts."""
+    """One defendant's case, without its text."""
 
     case: Case
     term: Term
     profile: Profile
+
+
+# By a digest in place of each text, so that none stays in memory once it is withdrawn.
+_remembered: dict[Case, list[Decided]] = {}
 
 
 class Precedents(Output):
@@ -55,15 +58,15 @@ class Precedents(Output):
             shortlist = index.cases_like(facts.text, names, own.amount, Comparing.shortlist)
             ranked = sorted(
                 (
-                    d
-                    for case in shortlist
-                    for d in _decided(case)
-                    if d.profile.charges & own.charges
+                    (each, opening)
+                    for case, opening in shortlist
+                    for each in _decided(case)
+                    if each.profile.charges & own.charges
                 ),
-                key=lambda decided: -own.similarity(decided.profile),
+                key=lambda pair: -own.similarity(pair[0].profile),
             )
-            answer["precedents"] = [_precedent(each, own) for each in ranked[:most]]
-            same = [each for each in ranked if own.same_law(each.profile)]
+            answer["precedents"] = [_precedent(*pair, own) for pair in ranked[:most]]
+            same = [each for each, _ in ranked if own.same_law(each.profile)]
             answer["spread"] = _spread(same[: Comparing.spread]) if same else None
 
 
@@ -79,12 +82,18 @@ def _case_index(path: Path, inode: int) -> "Index":
     return index
 
 
-@lru_cache(Comparing.remembered)
 def _decided(indexed: Case) -> list[Decided]:
-    from decisis.similar.entries import opening_of
+    from decisis.archive.identity import digest
 
-    facts = only_facts(indexed)[1]
-    opening = opening_of(indexed.text[slice(*facts[0])] if facts else indexed.text)
+    key = replace(indexed, text=digest(indexed.text))
+    if (decided := _remembered.get(key)) is None:
+        if len(_remembered) >= Comparing.remembered:
+            _remembered.clear()
+        decided = _remembered[key] = _read(indexed)
+    return decided
+
+
+def _read(indexed: Case) -> list[Decided]:
     cases = cases_of(indexed, hide=True, verdict_first=True)
     cases = [] if isinstance(cases, str) else cases
     law, decided = LocalLaw(read_provinces(), {}), []
@@ -93,11 +102,11 @@ def _decided(indexed: Case) -> list[Decided]:
         found = assess(list(map(offence_key, case.charges)), situation, law)
         profile = Profile.of(list(case.charges), situation, found)
         if case.term:
-            decided.append(Decided(replace(case, text=opening), case.term, profile))
+            decided.append(Decided(replace(case, text=""), case.term, profile))
     return decided
 
 
-def _precedent(decided: Decided, own: Profile) -> Fields:
+def _precedent(decided: Decided, opening: str, own: Profile) -> Fields:
     case, term, profile = decided
     return {
         "id": case.id,
@@ -112,7 +121,7 @@ def _precedent(decided: Decided, own: Profile) -> Fields:
         "penalty": case.penalty,
         "probation_months": case.probation,
         "fine": case.fine,
-        "text": case.text,
+        "text": opening,
     }
 
 
