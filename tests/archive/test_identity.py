@@ -1,16 +1,21 @@
+import sys
+
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from decisis.archive import sketches
 from decisis.archive.identity import (
+    BLANK,
     Likeness,
     as_given,
+    digest,
     is_anonymised,
     likeness,
     may_be_same,
     storable,
+    text_digest,
 )
 from decisis.archive.local import sqlite_uri
 from decisis.archive.sketches import FIRST_PLACEHOLDER, Sketches, sketch
@@ -86,3 +91,13 @@ def test_a_windows_path_is_a_uri_without_a_host(path, uri, monkeypatch):
         patch.setattr("os.sep", "\\")
         found = sqlite_uri(path)
     assert found == uri
+
+
+SPACES = "".join(filter(str.isspace, map(chr, range(sys.maxunicode + 1))))
+
+
+@given(st.text(st.sampled_from(SPACES) | st.sampled_from("a\0\x08\x1b!àÅ…某\ud800")))
+@example(SPACES.replace("", "a"))
+def test_a_texts_digest_is_that_of_its_words(text):
+    assert text_digest(text) == digest(" ".join(text.split()), "")
+    assert (text_digest(text) == BLANK) == (not text.split())

@@ -6,8 +6,10 @@ import pytest
 
 import decisis
 from decisis import DecisisError, Index, Label
+from decisis.archive.identity import text_digest
 from decisis.corpus.records import Source, Term
 from decisis.samples import sample
+from decisis.similar.tagging import Correction
 
 QUERY = sample("decision_en.txt").read_text("utf-8")
 ORCHIDS = {"id": "new", "text": "The orchids in the greenhouse withered.", "labels": ["Plants"]}
@@ -190,3 +192,19 @@ def test_columns_stay_with_a_document(copy):
     [found] = copy.stream({"text": row["text"], "court": "High Court"})
     assert found.metadata == {"court": "High Court"}
     assert found.similar[0].metadata == copy.get("new").metadata == {"title": "A v B", "judge": "J"}
+
+
+def test_many_texts_get_the_matches_that_each_gets_alone(english, decisions):
+    texts = [document.text for document in decisions[:40]]
+    texts[3:3] = ["", next(iter(decisis.read(sample("decisions_hu.jsonl")))).text]
+    found = list(english.stream(texts, top=7))
+    assert [answer.similar for answer in found] == [english.similar(t, top=7) for t in texts]
+    assert [at for at, answer in enumerate(found) if answer.reason] == [4]
+
+
+def test_corrected_labels_change_the_ranking_of_an_open_index(copy, decisions):
+    before = copy.similar(decisions[0].text)
+    copy.correct([Correction([text_digest(decisions[0].text)], True, {"Salvage": True})])
+    after = copy.similar(decisions[0].text)
+    assert after == decisis.Index(copy.path).similar(decisions[0].text)
+    assert after[1].score < before[1].score

@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from decisis.languages.catalogue import language_named
+from decisis.learning.simd import SIMD_BATCH
 from decisis.similar.vectors import (
     BUCKETS,
     MAX_TERMS,
@@ -11,6 +12,7 @@ from decisis.similar.vectors import (
     VALUE_BITS,
     DocumentFrequencies,
     cosines,
+    cosines_of_each,
     count_terms,
 )
 
@@ -44,3 +46,14 @@ def test_a_long_text_keeps_its_highest_weighted_terms_at_unit_length():
     vector = DocumentFrequencies(np.full(BUCKETS, 10, np.int32), 100).vector(terms)
     assert (vector >> VALUE_BITS).tolist() == list(range(0, 4 * MAX_TERMS, 4))
     assert np.linalg.norm(vector & MAX_VALUE) == pytest.approx(MAX_VALUE, rel=0.01)
+
+
+@given(st.lists(vectors, min_size=1, max_size=SIMD_BATCH), st.lists(vectors, min_size=1))
+def test_queries_in_a_batch_get_the_cosines_that_each_gets_alone(queries, rows):
+    def short(vector):  # of at most unit length, as all real ones are
+        return packed({bucket: value // 6 for bucket, value in vector.items()})
+
+    bounds = np.cumsum([0, *map(len, rows)])
+    stored = np.concatenate([*map(short, rows)]), bounds[:-1], bounds[1:]
+    alone = [cosines(short(query), *stored).tolist() for query in queries]
+    assert cosines_of_each([*map(short, queries)], *stored).tolist() == alone

@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from enum import IntEnum
 
 import numpy as np
+from numba import njit
 from numpy.typing import NDArray
 
 from decisis.archive import sketches
@@ -23,6 +24,7 @@ MAX_CORRECTED = 0.02  # the share of new words that a correction may bring,
 FEW_WORDS = 3  # or this many in a short text
 MIN_WORDS = 50  # distinct ones. A shorter text may be a form, which only an id tells from others
 MIN_DISTINCTIVE = 150  # distinct words, from which a few new ones make no other decision
+_WIDE_SPACES = list(filter(str.isspace, map(chr, range(0x80, 0x3001))))
 _ROW_ID = re.compile(r"(?:\.\w+|^stdin):\d+$")
 
 
@@ -37,14 +39,29 @@ class Likeness(IntEnum):
 
 def text_digest(text: str) -> str:
     """The same for a text however its lines are broken."""
-    return digest(" ".join(text.split()), "")
+    for space in _WIDE_SPACES:
+        text = text.replace(space, " ")
+    words = _single_spaced(np.frombuffer(text.encode("utf-8", "surrogatepass"), np.uint8))
+    return hashlib.sha256(words.tobytes() + b"\0").hexdigest()[:32]
+
+
+@njit(cache=True, nogil=True)
+def _single_spaced(text: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """`" ".join(text.split())` for ASCII's spaces, without making a string of each word."""
+    kept, size, follows_space = np.empty(len(text), np.uint8), np.uint64(0), True
+    for byte in text:
+        is_space = (9 <= byte <= 13) | (28 <= byte <= 32)
+        kept[size] = 32 if is_space else byte
+        size += np.uint64(not (is_space & follows_space))
+        follows_space = is_space
+    return kept[: size - np.uint64(follows_space and size > 0)]
 
 
 def digest(*parts: str) -> str:
     return hashlib.sha256("\0".join(parts).encode("utf-8", "surrogatepass")).hexdigest()[:32]
 
 
-BLANK = text_digest("")
+BLANK = digest("", "")  # the `text_digest` of no words
 
 
 def is_row_number(identifier: str) -> bool:

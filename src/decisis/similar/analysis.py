@@ -18,6 +18,8 @@ from decisis.similar.entries import (
     make_entry,
     opening_of,
 )
+from decisis.similar.file import packed
+from decisis.similar.full_text import searchable
 from decisis.similar.headings import parse_date, read_heading
 from decisis.similar.vectors import Terms, count_terms
 
@@ -33,12 +35,16 @@ class Profile(NamedTuple):
 
 @dataclass(frozen=True)
 class AnalysedDocument:
-    """`provisions` name each cited act, section and subsection, as in "Theft Act 1968 § 1"."""
+    """`provisions` name each cited act, section and subsection, as in "Theft Act 1968 § 1".
+
+    The text is here twice: `packed` for storage, and as the `words` for full-text search.
+    """
 
     entry: Entry
     provisions: list[str]
     profile: Profile
-    text: str
+    packed: bytes
+    words: str
 
 
 def profiles(documents: Sequence[Document], language: Language) -> list[Profile]:
@@ -77,7 +83,8 @@ def analyse(
         cited = list(map(_provision_name, profile.references))
         for article in entry.articles:
             cited += [CRIMINAL_LAW, f"{CRIMINAL_LAW} § {article}"]
-        analysed.append(AnalysedDocument(entry, list(dict.fromkeys(cited)), profile, document.text))
+        texts = packed(document.text), searchable(document.text)
+        analysed.append(AnalysedDocument(entry, list(dict.fromkeys(cited)), profile, *texts))
     return analysed
 
 

@@ -30,7 +30,8 @@ def shortlist(
         among |= facets.passing(file, Filter(label=label))
     [profile] = profiles([Document("", text)], file.language)
     candidates = np.flatnonzero(among)
-    numbers = best_first(candidates, vectors.scores(profile._replace(amounts=(0, 0)), among), most)
+    [by_wording] = vectors.scores([profile._replace(amounts=(0, 0))], among)
+    numbers = best_first(candidates, by_wording, most)
     if amount and amount[0] in _STORED:
         theirs, closeness = vectors.amounts[:, _STORED.index(amount[0])], np.zeros(len(among))
         closeness[vectors.numbers] = np.minimum(theirs, amount[1]) / np.maximum(theirs, amount[1])

@@ -1,6 +1,7 @@
 """Filtering and counting documents by label, area, provision, court and date, in memory."""
 
 import re
+import sys
 from collections import defaultdict
 from typing import NamedTuple
 
@@ -43,6 +44,7 @@ class Facets:
         self.latest_first = numbers[np.lexsort((-numbers, -days))]
         self._members: dict[Kind, tuple[int, Members]] = {}
         self._acts: Acts | None = None
+        self._labels: tuple[int, dict[int, tuple[str, ...]]] = file.corrected, {}
 
     def mask(self, numbers: NDArray[np.int64]) -> Mask:
         chosen = np.zeros(len(self.days), np.bool_)
@@ -72,6 +74,15 @@ class Facets:
         counts = np.add.reduceat(among[documents], starts, dtype=np.int64) if names else starts
         order = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)][:most]
         return {names[at]: int(counts[at]) for at in order}
+
+    def labels_of(self, file: IndexFile, numbers: list[int]) -> list[tuple[str, ...]]:
+        """Each document's labels. They are kept, since many queries share their neighbours."""
+        if (cached := self._labels)[0] != file.corrected:
+            cached = self._labels = file.corrected, {}
+        known = cached[1]
+        for number in set(numbers).difference(known):
+            known[number] = tuple(map(sys.intern, file.entry(number).labels))
+        return [known[number] for number in numbers]
 
     def _read_members(self, file: IndexFile, kind: Kind) -> Members:
         groups = defaultdict(list)

@@ -116,7 +116,10 @@ class IndexFile:
         return self.column(query, storable(str(identifier)))[0]
 
     def entry(self, number: int) -> Entry:
-        """With editors' verdicts in place of the labels that they contradict."""
+        return Entry.model_validate(self.fields(number))
+
+    def fields(self, number: int) -> dict[str, Any]:
+        """Of its entry, with editors' verdicts in place of the labels that they contradict."""
         [(identifier, stored, complete, verdicts)] = self.connection.execute(
             "SELECT id, entry, complete, labels FROM documents JOIN contents USING (number) "
             "LEFT JOIN corrections USING (key) WHERE number = ?",
@@ -132,7 +135,7 @@ class IndexFile:
             fields |= {"labels": [*filter(decided.get, decided), *kept], "reviewed": True}
             if not kept:
                 fields.pop("predicted", None)
-        return Entry.model_validate(fields)
+        return fields
 
     def text(self, number: int) -> str:
         [stored] = self.column("SELECT text FROM contents WHERE number = ?", number)
@@ -146,6 +149,10 @@ class IndexFile:
 
 def as_integers(joined: str | None) -> NDArray[np.int64]:
     return np.fromstring(joined or "", np.int64, sep=",")
+
+
+def packed(text: str) -> bytes:
+    return zlib.compress(text.encode("utf-8", "surrogatepass"), 1)
 
 
 def unpacked(text: bytes) -> str:

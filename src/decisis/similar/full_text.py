@@ -15,6 +15,7 @@ TABLE = """CREATE VIRTUAL TABLE words USING fts5(
 HAN = "\u3400-\u9fff"
 MIN_STEM = 4  # characters; a shorter beginning is shared by unrelated words
 _HAN_RUN = re.compile(f"[{HAN}]+")
+_HAN_FIRST_BYTES = range(HAN[0].encode()[0], HAN[-1].encode()[0] + 1)
 _TOKEN = re.compile(rf"[{HAN}]|[^\W_{HAN}]+")
 _QUOTED = re.compile('["“„”「]([^"“„”「」]*)["”“」]')
 
@@ -23,8 +24,10 @@ def searchable(text: str) -> str:
     """Each Chinese character is a token, so a phrase is found however its words are divided."""
     if text.isascii():
         return text.replace("\0", " ")
-    text = normalise(text).text.encode(errors="replace").decode().replace("\0", " ")
-    return _HAN_RUN.sub(lambda run: f" {' '.join(run[0])} ", text)
+    encoded = normalise(text).text.encode(errors="replace").replace(b"\0", b" ")
+    if not any(byte in encoded for byte in _HAN_FIRST_BYTES):  # far quicker than the pattern
+        return encoded.decode()
+    return _HAN_RUN.sub(lambda run: f" {' '.join(run[0])} ", encoded.decode())
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,11 @@
 import os
 import sqlite3
 import threading
+from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, get_args
-
-import numpy as np
 
 from decisis.archive import sync
 from decisis.archive.local import WAIT, file_lock, make_private
@@ -23,6 +22,7 @@ from decisis.files import PathLike
 from decisis.languages.catalogue import language_named
 from decisis.languages.known import declining
 from decisis.learning.answers import with_metadata
+from decisis.learning.simd import SIMD_BATCH
 from decisis.progress import log
 from decisis.similar.analysis import check_labeller, profiles
 from decisis.similar.cases import Amount, shortlist
@@ -40,13 +40,8 @@ from decisis.similar.entries import (
 from decisis.similar.facets import Facets
 from decisis.similar.file import FORMAT, IndexFile, create, format_of, opened
 from decisis.similar.migration import UpgradedCopy, migrate
-from decisis.similar.ranking import (
-    MIN_COSINE,
-    SHORTLIST_SIZE,
-    Vectors,
-    best_first,
-    rerank_by_subjects,
-)
+from decisis.similar.neighbours import Subjects, nearest
+from decisis.similar.ranking import Vectors
 from decisis.similar.search import search
 from decisis.similar.store import IndexStore
 from decisis.similar.tagging import Correction, correct
@@ -196,32 +191,27 @@ class Index:
         """
         if not isinstance(text, str):
             raise InputError("`similar` takes one text. For files, records or lists, use `stream`.")
-        found = self._matches(text, subjects or {}, Search.parse(search))
+        [found] = self._matches([(text, subjects or {})], Search.parse(search))
         if "reason" in found:
             log.warning("%s", found["reason"])
         return found["similar"]
 
     def _matches(
-        self, text: str, subjects: Mapping[str, float], settings: Search
-    ) -> dict[str, Any]:
-        """The fields of `Matches`."""
+        self, asked: Sequence[tuple[str, Subjects]], settings: Search
+    ) -> list[dict[str, Any]]:
+        """The fields of `Matches` for each text. Reads are short, since they hold writers up."""
         with self._reading() as file:
-            if declined := declining(text, file.header.languages, "index"):
-                return {"similar": [], **declined}
-            [profile] = profiles([Document("", text)], file.language)
-            among = self._facets_of(file).passing(file, settings)
-            cosines = self._vectors_of(file).scores(profile, among)
-            related = np.flatnonzero(cosines >= MIN_COSINE)
-            nearest = best_first(related, cosines, max(SHORTLIST_SIZE, settings.top))
-            entries = [file.entry(number) for number in nearest]
-        labels = [entry.labels for entry in entries]
-        scores = rerank_by_subjects(cosines[nearest].tolist(), labels, subjects)
-        ranked = sorted(zip(scores, entries, strict=True), key=lambda pair: -pair[0])
-        matches = [
-            Match(**entry.model_dump(exclude_unset=True), score=round(min(score, 1), 3))
-            for score, entry in ranked[: settings.top]
-        ]
-        return {"similar": matches}
+            language, known = file.language, file.header.languages
+        declined = [declining(text, known, "index") for text, _ in asked]
+        taken = [pair for pair, reason in zip(asked, declined, strict=True) if not reason]
+        analysed = profiles([Document("", text) for text, _ in taken], language)
+        queries = list(zip(analysed, (subjects for _, subjects in taken), strict=True))
+        found: deque[list[Match]] = deque()
+        for at in range(0, len(queries), SIMD_BATCH):
+            with self._reading() as file:
+                stored = file, self._facets_of(file), self._vectors_of(file)
+                found += nearest(*stored, queries[at : at + SIMD_BATCH], settings)
+        return [{"similar": [] if reason else found.popleft(), **reason} for reason in declined]
 
     def cases_like(
         self, text: str, labels: Sequence[str], amount: Amount | None, most: int
@@ -241,15 +231,15 @@ class Index:
         settings = Search.parse(search)
         check_labeller(model)
         for chunk in chunks(as_records(inputs, with_labels=False)):
-            answers: list[Any] = model.predict(chunk) if model else [None] * len(chunk)
-            for record, answer in zip(chunk, answers, strict=True):
+            documents = [record for record in chunk if isinstance(record, Document)]
+            answers: list[Any] = model.predict(documents) if model else [None] * len(documents)
+            asked = [(d.text, _subjects(a)) for d, a in zip(documents, answers, strict=True)]
+            found = iter(self._matches(asked, settings))
+            for record in chunk:
                 if isinstance(record, Unreadable):
                     yield record
                 else:
-                    scored = [*answer.labels, *answer.runners_up] if answer else []
-                    subjects = {s.label: s.score for s in scored}
-                    found = self._matches(record.text, subjects, settings)
-                    yield with_metadata(Matches(id=record.id, **found), record)
+                    yield with_metadata(Matches(id=record.id, **next(found)), record)
 
     def input_paths(self) -> list[str]:
         """The folders and files that it was updated from."""
@@ -322,6 +312,10 @@ class Index:
             if not self._facets or self._facets.revision != file.header.revision:
                 self._facets = Facets(file)
             return self._facets
+
+
+def _subjects(answer: Any) -> Subjects:
+    return {s.label: s.score for s in (*answer.labels, *answer.runners_up)} if answer else {}
 
 
 def _is_writable(path: Path) -> bool:

@@ -1,8 +1,9 @@
 """Ranking by cosine and amounts, and reranking by the query's likely subjects."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from math import prod
 
 import numpy as np
@@ -10,9 +11,9 @@ from numpy.typing import NDArray
 
 from decisis.similar.analysis import Profile
 from decisis.similar.file import IndexFile, facet_key
-from decisis.similar.vectors import TERM_DTYPE, DocumentFrequencies, Terms, cosines
+from decisis.similar.vectors import TERM_DTYPE, DocumentFrequencies, Terms, cosines_of_each
 
-SHORTLIST_SIZE = 100  # documents that are reranked; each costs a read from the file
+SHORTLIST_SIZE = 100  # documents that are reranked; each one's labels are read from the file
 NEIGHBOURS = 30  # the nearest labelled documents vote on the query's subjects
 VOTE_POWER = 4  # a vote weighs cosine ** VOTE_POWER, so the very nearest count most
 SUBJECT_WEIGHT = 2 / 3  # the share of its cosine that a document on other subjects loses
@@ -50,19 +51,26 @@ class Vectors:
             np.array(amounts, np.float64).reshape(-1, 2),
         )
 
-    def scores(self, query: Profile, among: NDArray[np.bool_]) -> NDArray[np.float64]:
-        """By document number: how close each of `among` is in wording and amount, else 0."""
+    def scores(
+        self, queries: Sequence[Profile], among: NDArray[np.bool_]
+    ) -> Iterator[NDArray[np.float64]]:
+        """By document number: how close each of `among` is in wording and amount, else 0.
+
+        Takes up to SIMD_BATCH queries.
+        """
         rows = np.flatnonzero(among[self.numbers])
-        vector = self.frequencies.vector(query.terms)
-        found = cosines(vector, self.terms, self.bounds[rows], self.bounds[rows + 1])
-        money, drugs = query.amounts
-        if amount := drugs or money:  # where there are drugs, the law goes by their weight
-            theirs = self.amounts[rows, int(drugs > 0)]
-            ratio = np.minimum(theirs, amount) / np.maximum(theirs, amount)
-            found *= 1 - AMOUNT_WEIGHT * (1 - np.sqrt(np.where(theirs > 0, ratio, UNSTATED)))
-        scores = np.zeros(len(among))
-        scores[self.numbers[rows]] = found
-        return scores
+        vectors = [self.frequencies.vector(query.terms) for query in queries]
+        cosines = cosines_of_each(vectors, self.terms, self.bounds[rows], self.bounds[rows + 1])
+        numbers = self.numbers[rows]
+        for query, found in zip(queries, cosines, strict=True):
+            money, drugs = query.amounts
+            if amount := drugs or money:  # where there are drugs, the law goes by their weight
+                theirs = self.amounts[rows, int(drugs > 0)]
+                ratio = np.minimum(theirs, amount) / np.maximum(theirs, amount)
+                found *= 1 - AMOUNT_WEIGHT * (1 - np.sqrt(np.where(theirs > 0, ratio, UNSTATED)))
+            scores = np.zeros(len(among))
+            scores[numbers] = found
+            yield scores
 
 
 def best_first(numbers: NDArray[np.int64], scores: NDArray[np.float64], most: int) -> list[int]:
@@ -80,22 +88,27 @@ def rerank_by_subjects(
     The probability that the query has a subject is that subject's share of the neighbours' votes,
     averaged with a model's `predicted` probability if there is one.
     """
-    keys = [list(dict.fromkeys(map(facet_key, names))) for names in labels]
+    keys = [_keys(*names) for names in labels]
     votes = [(c**VOTE_POWER, names) for c, names in zip(similarities, keys, strict=True) if names]
     votes = votes[:NEIGHBOURS]
     if not votes:
         return list(similarities)
     total, vote_share = sum(weight for weight, _ in votes), 0.5 if predicted else 1
-    probabilities = Counter({facet_key(name): score / 2 for name, score in predicted.items()})
+    probabilities = defaultdict(float, {facet_key(n): score / 2 for n, score in predicted.items()})
     for weight, names in votes:
-        probabilities.update(dict.fromkeys(names, vote_share * weight / total))
-
-    def shares_a_subject(names: Sequence[str]) -> float:
-        return 1 - prod(1 - probabilities[name] for name in names)
-
+        for name in names:
+            probabilities[name] += vote_share * weight / total
+    shares_a_subject = {
+        names: 1 - prod([1 - probabilities[name] for name in names]) for names in set(keys)
+    }
     # An unlabelled document gets its neighbours' mean, so that it is not treated as off-topic.
-    mean = sum(weight * shares_a_subject(names) for weight, names in votes) / total
+    shares_a_subject[()] = sum(weight * shares_a_subject[names] for weight, names in votes) / total
     return [
-        cosine * (1 - SUBJECT_WEIGHT * (1 - (shares_a_subject(names) if names else mean)))
+        cosine * (1 - SUBJECT_WEIGHT * (1 - shares_a_subject[names]))
         for cosine, names in zip(similarities, keys, strict=True)
     ]
+
+
+@lru_cache(4096)
+def _keys(*labels: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(map(facet_key, labels)))

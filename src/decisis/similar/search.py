@@ -53,7 +53,7 @@ def search(
             groups["words"] = allowed & facets.mask(file.with_words(all_of(words)))
         described = len(words) > MAX_KEYWORDS
         [profile] = profiles([Document("", rest)], file.language)
-        scores = vectors().scores(profile, allowed if described else groups["words"])
+        [scores] = vectors().scores([profile], allowed if described else groups["words"])
         groups["description"] = allowed & described & (scores >= MIN_COSINE)
     elif phrases or not query.strip():
         groups["phrase" if phrases else None] = allowed

@@ -17,6 +17,7 @@ from decisis.archive.identity import digest, is_row_number, storable
 from decisis.archive.local import LocalStore
 from decisis.archive.store import Row
 from decisis.archive.withdrawals import Withdrawal
+from decisis.archive.writing import MAX_BATCH
 from decisis.corpus.records import Document, chunks
 from decisis.errors import InputError
 from decisis.languages.catalogue import PLAIN, SUPPORTED, detect, language_named
@@ -65,6 +66,7 @@ class IndexStore(LocalStore):
         self._language_unchecked = bool(stored) and not language
         model_language = language_named(model.header.pipeline.language) if model else None
         self._language = self.file.language if stored else language or model_language
+        self._unsearchable: list[tuple[int, str]] = []
         self.run("PRAGMA cache_size = -200000")
 
     def content_of(self, document: Document) -> str:
@@ -81,10 +83,11 @@ class IndexStore(LocalStore):
 
     def insert(self, columns: dict[str, Any], payload: AnalysedDocument) -> None:
         number, entry, terms = self._insert_row(columns), payload.entry, payload.profile.terms
-        packed = zlib.compress(payload.text.encode("utf-8", "surrogatepass"), 1)
         stored = entry.model_dump_json(exclude_unset=True), terms.astype(TERM_DTYPE).tobytes()
-        self.run("INSERT INTO contents VALUES (?, ?, ?, ?)", number, *stored, packed)
-        self.run("INSERT INTO words (rowid, text) VALUES (?, ?)", number, searchable(payload.text))
+        self.run("INSERT INTO contents VALUES (?, ?, ?, ?)", number, *stored, payload.packed)
+        self._unsearchable.append((number, payload.words))
+        if len(self._unsearchable) == MAX_BATCH:
+            self._add_words()
         day = int(f"{entry.date}-01-01"[:10].replace("-", "")) if entry.date else 0
         self.run(
             "INSERT INTO figures VALUES (?, ?, ?, ?, 0)", number, day, *payload.profile.amounts
@@ -106,6 +109,8 @@ class IndexStore(LocalStore):
 
     def delete(self, row: Row, *, successor: str | None = None) -> None:
         self._frequencies.add(self._terms(row.number), -1)
+        if any(number == row.number for number, _ in self._unsearchable):
+            self._add_words()
         query = "INSERT INTO words (words, rowid, text) VALUES ('delete', ?, ?)"
         self.run(query, row.number, searchable(self.file.text(row.number)))
         super().delete(row, successor=successor)
@@ -156,6 +161,7 @@ class IndexStore(LocalStore):
         return self.file.column("SELECT id FROM removed_rows") if any_removed else None
 
     def commit(self) -> None:
+        self._add_words()
         self._weigh(self.file.column("SELECT number FROM figures WHERE weighed_among = 0"))
         if self._changed:
             header, self._changed = self.file.header, False
@@ -164,6 +170,12 @@ class IndexStore(LocalStore):
             query = "UPDATE state SET header = ?, frequencies = ?"
             self.run(query, header.model_dump_json(), packed)
         super().commit()
+
+    def _add_words(self) -> None:
+        """Many at once: FTS5 writes a segment whenever another statement needs a savepoint."""
+        query = "INSERT INTO words (rowid, text) VALUES (?, ?)"
+        self.connection.executemany(query, self._unsearchable)
+        self._unsearchable.clear()
 
     def _weigh(self, numbers: list[int]) -> None:
         for number in numbers:

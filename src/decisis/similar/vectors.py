@@ -12,6 +12,7 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
+from decisis.learning.simd import SIMD_BATCH, gather
 from decisis.learning.vocabulary import SUBLINEAR
 from decisis.text.counts import count, ngrams
 from decisis.text.hashing import hash_terms
@@ -81,4 +82,43 @@ def cosines(
         for term in vectors[starts[row] : ends[row]]:
             total += weights[slots[term >> shift]] * (term & mask)
         scores[row] = total / MAX_VALUE**2
+    return scores
+
+
+def cosines_of_each(
+    queries: Sequence[Terms], vectors: Terms, starts: NDArray[np.int64], ends: NDArray[np.int64]
+) -> NDArray[np.float64]:
+    """A row of `cosines` for each of up to SIMD_BATCH queries, which share one pass."""
+    if len(queries) == 1:  # twice as fast alone
+        return cosines(queries[0], vectors, starts, ends)[np.newaxis]
+    joined = np.concatenate(queries)
+    buckets, rows = np.unique(joined >> VALUE_BITS, return_inverse=True)
+    slots = np.zeros(BUCKETS, np.uint16)
+    slots[buckets] = np.arange(1, len(buckets) + 1)
+    weights = np.zeros((len(buckets) + 1, SIMD_BATCH), np.float32)
+    weights[rows + 1, np.repeat(range(len(queries)), list(map(len, queries)))] = joined & MAX_VALUE
+    return _cosines_of_batch(slots, weights, len(queries), vectors, starts, ends)
+
+
+@njit(cache=True, nogil=True)
+def _cosines_of_batch(
+    slots: NDArray[np.uint16],
+    weights: NDArray[np.float32],
+    queries: int,
+    vectors: Terms,
+    starts: NDArray[np.int64],
+    ends: NDArray[np.int64],
+) -> NDArray[np.float64]:
+    """The sums are whole numbers up to about MAX_VALUE ** 2, which float32 holds exactly."""
+    shift, mask = np.uint32(VALUE_BITS), np.uint32(MAX_VALUE)
+    scores, totals = np.zeros((queries, len(starts))), np.zeros(SIMD_BATCH, np.float32)
+    shared, values = np.zeros(MAX_TERMS, np.int32), np.zeros(MAX_TERMS, np.float32)
+    for row in range(len(starts)):
+        totals[:], found = 0, np.uint64(0)
+        for term in vectors[starts[row] : ends[row]][:MAX_TERMS]:
+            shared[found], values[found] = slots[term >> shift], term & mask
+            found += np.uint64(slots[term >> shift] > 0)
+        gather(shared[:found], values[:found], totals, weights)
+        for query in range(queries):
+            scores[query, row] = np.float64(totals[query]) / MAX_VALUE**2
     return scores
