@@ -46,3 +46,12 @@ def test_a_failure_of_the_machine_is_not_called_damage(quick_models, monkeypatch
     monkeypatch.setattr(model_file, "safe_open", fail)
     with pytest.raises(decisis.DecisisError, match=r"cannot be read \(Permission denied\)"):
         decisis.load(quick_models["subjects"])
+
+
+def test_kernels_run_where_numba_has_moved_its_internals():
+    program = (
+        "from numba.core import caching; del caching.Cache; "
+        "from decisis.text.hashing import hash_terms; print(hash_terms(['law'])[0])"
+    )
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == (f"{hash_terms(['law'])[0]}\n", "")

@@ -27,7 +27,14 @@ def provide_kernel_cache() -> None:
         sys.modules["numba"].config.reload_config()
 
 
-def tolerate_unsaved_kernels() -> None:
+def adapt_numba() -> None:
+    """Both changes use Numba's internals. Where those have moved, it works in its usual way."""
+    for change in _tolerate_unsaved_kernels, _load_kernels_without_the_compiler:
+        with suppress(ImportError, AttributeError):
+            change()
+
+
+def _tolerate_unsaved_kernels() -> None:
     """Numba raises from a kernel's first call if it cannot save the code that it has compiled."""
     from numba.core.caching import IndexDataCacheFile
 
@@ -44,7 +51,7 @@ def tolerate_unsaved_kernels() -> None:
     IndexDataCacheFile.save = save_if_possible  # type: ignore[method-assign]
 
 
-def load_kernels_without_the_compiler() -> None:
+def _load_kernels_without_the_compiler() -> None:
     """To load a cached kernel, Numba imports all that it can compile, which takes 0.2 s.
 
     Our kernels take and return only arrays and numbers, so their code needs just the runtime's C
@@ -62,12 +69,13 @@ def load_kernels_without_the_compiler() -> None:
     for name, address in c_helpers.items():  # as `rtsys.initialize` does, before it compiles
         add_symbol(name if name.startswith("_") else f"NRT_{name}", address)
     load, rebuild = Cache.load_overload, environment._rebuild_env
+    environments = environment.Environment._memo
 
     def rebuild_quickly(module: str, constants: Any, name: str) -> Any:
         """Only object mode reads a module's globals."""
-        if module in sys.modules or environment.lookup_environment(name):
+        if module in sys.modules or name in environments:
             return rebuild(module, constants, name)
-        made = environment.Environment._memo[name] = environment.Environment({"__name__": module})
+        made = environments[name] = environment.Environment({"__name__": module})
         made.consts[:], made.env_name = constants, name
         return made
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cache
+from importlib import import_module
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -54,18 +55,19 @@ def in_threads(
 
 
 @contextmanager
-def serial_blas() -> Iterator[None]:
+def serial_blas(with_scipy: bool = True) -> Iterator[None]:
     """Limit BLAS to one thread. The limit is global, so enter this outside `in_threads`.
 
     BLAS threads busy-wait on cores that our threads need, and their number changes the rounding.
+    `scipy.linalg` has a BLAS of its own, which takes 30 ms to import.
     """
-    with _blas().limit(limits=1):
+    with _blas(with_scipy).limit(limits=1):
         yield
 
 
 @cache
-def _blas() -> Any:
-    import scipy.linalg  # noqa: F401 (it brings a BLAS of its own)
+def _blas(with_scipy: bool) -> Any:
     from threadpoolctl import ThreadpoolController
 
+    import_module("scipy.linalg" if with_scipy else "numpy")
     return ThreadpoolController().select(user_api="blas")

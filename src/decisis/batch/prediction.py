@@ -14,6 +14,7 @@ from decisis.corpus.reading.inputs import read
 from decisis.corpus.records import Document, Record, Unreadable
 from decisis.corpus.writing.outputs import refuse_overwriting
 from decisis.errors import InputError
+from decisis.learning.estimator import Convert
 from decisis.models import require_task
 
 BYTES_FOR_WORKER = 500_000  # of input; a few hundred cases repay a fork
@@ -34,7 +35,7 @@ def run_job(
     ray: str | None,
     contest: Path | None,
     allow_loss: bool = False,
-    as_dicts: bool = False,
+    convert: Convert = None,
 ) -> Iterable[Any] | Written:
     """The answers in input order, for the caller to write to `output`.
 
@@ -73,7 +74,7 @@ def run_job(
         records = without_withdrawn(records, output.parent)
     model = job.loaded_model
     if not contest:
-        return (model.stream_dicts if as_dicts else model.stream)(records, **job.options)
+        return model.stream_converted(convert, records, **job.options)
     from decisis.judgment.evaluation.contest import ContestLists
 
     require_task(model, "judgment", "The contest's format")

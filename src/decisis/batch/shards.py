@@ -57,11 +57,11 @@ def content_of(document: Document) -> str:
 
 def stored_answers(job: Job, model: Model, documents: Iterable[Document]) -> Iterator[Any]:
     """Each answer as JSON without its id, which may change while the answer stays."""
-    for answer in model.stream_dicts(documents, **job.options):
-        if isinstance(answer, Unreadable):
-            yield answer
-        else:
-            yield json.dumps({name: v for name, v in answer.items() if name != "id"})
+    return model.stream_converted(_without_id, documents, **job.options)
+
+
+def _without_id(answer: Any) -> str:
+    return json.dumps({name: v for name, v in answer.to_dict().items() if name != "id"})
 
 
 class ShardFolder:

@@ -1,5 +1,6 @@
 """The `decisis` command."""
 
+import gc
 import logging
 import os
 import sys
@@ -13,8 +14,8 @@ from decisis import __version__
 from decisis.cli.checked_command import CheckedCommand
 from decisis.cli.messages import MessageHandler, announcing_compilation
 from decisis.cli.option_groups import expand_groups
+from decisis.cli.start_up import tune_process
 from decisis.errors import DecisisError
-from decisis.garbage_collection import collect_rarely
 
 # `decisis predict` is the function predict in predict.py. `decisis train subjects` is
 # train_subjects in train/subjects.py, and the docstring of the package train is the group's help.
@@ -54,8 +55,8 @@ def _root(
     """Subject labels for court decisions, and judgment prediction for Chinese criminal cases."""
 
 
-def build(first_word: str = "") -> typer.Typer:
-    """The application. Given its first word, only that command is imported, to start quickly."""
+def build(first_word: str = "", second_word: str = "") -> typer.Typer:
+    """The application. Given its first words, only that command is imported, to start quickly."""
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
     app.callback()(_root)
     known = (*COMMANDS, *GROUPS)
@@ -65,7 +66,8 @@ def build(first_word: str = "") -> typer.Typer:
             continue
         group = typer.Typer(no_args_is_help=True, help=import_module(f"decisis.cli.{word}").__doc__)
         app.add_typer(group, name=word)
-        for name in GROUPS[word]:
+        is_named = word == first_word and second_word in GROUPS[word]
+        for name in [second_word] if is_named else GROUPS[word]:
             _add_command(group, word, name)
     return app
 
@@ -77,17 +79,17 @@ def _add_command(app: typer.Typer, *words: str) -> None:
 
 
 def main(arguments: list[str] | None = None) -> None:
-    if arguments is None:  # run as a program, so the whole process may be tuned
-        collect_rarely()
-        # OpenBLAS's threads busy-wait once it is imported, on cores that our own threads need.
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if arguments is None:  # run as a program
+        tune_process()
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
     log = logging.getLogger("decisis")
     log.handlers, log.propagate = [MessageHandler()], False
     log.setLevel(logging.INFO)
     try:
-        app = build(*(sys.argv[1:] if arguments is None else arguments)[:1])
+        app = build(*(sys.argv[1:] if arguments is None else arguments)[:2])
+        if arguments is None:
+            gc.freeze()  # the modules hold no garbage, so the collector need not scan them
         with announcing_compilation():
             app(arguments, prog_name="decisis")  # given None, it expands wildcards on Windows
     except DecisisError as error:

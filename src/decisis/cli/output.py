@@ -21,7 +21,7 @@ def is_interactive(output: Path | None, as_json: bool) -> bool:
 def emit(
     answers: Iterable[Any], output: Path | None = None, show: Callable[[Any], None] | None = None
 ) -> None:
-    """Write answers or dicts to `output`, `show` them to a person, or print them as JSON Lines.
+    """Write answers or rows to `output`, `show` them to a person, or print them as JSON Lines.
 
     An unreadable input gets an error row in its place, and makes the command fail at the end.
     """
@@ -49,7 +49,7 @@ def emit(
         raise typer.Exit(1)
 
 
-def _row(answer: Any) -> dict[str, Any]:
+def _row(answer: Any) -> Any:
     if isinstance(answer, Unreadable):
         return answer.to_dict(FLAGS.get)
-    return answer if isinstance(answer, dict) else answer.to_dict()
+    return answer if isinstance(answer, dict | str) else answer.to_dict()

@@ -13,6 +13,7 @@ from decisis.cli.messages import FLAGS
 from decisis.cli.option_groups import Flag, Values, settings_group
 from decisis.cli.output import emit, is_interactive
 from decisis.cli.render.terminal import say
+from decisis.corpus.writing.outputs import converter_for
 from decisis.errors import InputError
 from decisis.judgment.settings import JudgmentOptions
 from decisis.models import Model
@@ -76,7 +77,7 @@ def predict(
         ray=ray,
         contest=contest,
         allow_loss=allow_loss,
-        as_dicts=not shown,
+        convert=None if shown else converter_for(output),
     )
     if isinstance(answers, Written):
         emit(answers.failures, show=lambda answer: None)

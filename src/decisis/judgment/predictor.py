@@ -129,7 +129,7 @@ class JudgmentPredictor(Estimator[JudgmentSettings, JudgmentOptions, Judgment]):
         answers = super()._stream(*arguments, **named)  # which checks the options at once
 
         def serially() -> Iterator[Any]:
-            with serial_blas():
+            with serial_blas(with_scipy=False):
                 yield from answers
 
         return serially()

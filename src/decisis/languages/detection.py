@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterator
+from itertools import chain
 
 SHORT_TEXT = 200  # bytes of words; fewer are too often mistaken to decline a text on
 PASSAGES, PASSAGE_CHARACTERS = 5, 400
@@ -87,7 +88,9 @@ def language_code(text: str) -> str | None:
 def other_language(text: str, expected: Collection[str]) -> str | None:
     """The text's language, where it is clear and no passage is in an `expected` one."""
     listed = [_FUNCTION_WORDS[code] for code in expected if code in _FUNCTION_WORDS]
-    if listed and any(_is_made_of(p, words) for p in _passages(text) for words in listed):
+    is_short = len(text) < PASSAGES * PASSAGE_CHARACTERS  # each passage may have too few words
+    samples = chain(_passages(text), _passages(text, 1) if is_short else ())
+    if listed and any(_is_made_of(sample, words) for sample in samples for words in listed):
         return None
     codes, size = [], 0
     for passage in _passages(text):

@@ -36,6 +36,7 @@ from decisis.threads import in_threads
 S = TypeVar("S", bound=Settings)
 P = TypeVar("P", bound=Settings)
 A = TypeVar("A", bound=Answer)
+Convert = Callable[[Any], Any] | None
 
 
 class Estimator(ABC, Generic[S, P, A]):
@@ -131,30 +132,30 @@ class Estimator(ABC, Generic[S, P, A]):
         self, inputs: Any, *, keep_columns: Any = None, **options: Any
     ) -> Iterator[A | Unreadable]:
         """Like `predict`, but yields the answers, so memory does not grow with the input."""
-        return self._stream(inputs, keep_columns, options, as_dicts=False)
+        return self._stream(inputs, keep_columns, options, None)
 
-    def stream_dicts(self, inputs: Any, **options: Any) -> Iterator[dict[str, Any] | Unreadable]:
-        """`stream` with each answer's `to_dict`, which worker processes then share too."""
-        return self._stream(inputs, None, options, as_dicts=True)
+    def stream_converted(self, convert: Convert, inputs: Any, **options: Any) -> Iterator[Any]:
+        """`stream` with a picklable function of each answer, which worker processes share too."""
+        return self._stream(inputs, None, options, convert)
 
     def _stream(
-        self, inputs: Any, keep_columns: Any, options: dict[str, Any], as_dicts: bool
+        self, inputs: Any, keep_columns: Any, options: dict[str, Any], convert: Convert
     ) -> Iterator[Any]:
         _ = self.header  # raises now if the model is untrained, not at the first answer
         parsed = self.options_type.parse(options)
         records = as_records(inputs, with_labels=False, keep_columns=keep_columns)
         parts = chunks(records, self.chunk_records)
-        answer = partial(Estimator._answer_chunk, options=parsed, as_dicts=as_dicts)
+        answer = partial(Estimator._answer_chunk, options=parsed, convert=convert)
         if backlog := self._backlog_if_shareable(parsed):
             answers = in_processes(answer, self._shared(), parts, backlog, has_very_long_text)
         else:
             answers = in_threads(partial(answer, self), parts, has_very_long_text)
         return (each for chunk in answers for each in chunk)
 
-    def _answer_chunk(self, chunk: list[Record], options: P, as_dicts: bool) -> list[Any]:
+    def _answer_chunk(self, chunk: list[Record], options: P, convert: Convert) -> list[Any]:
         documents = [record for record in chunk if isinstance(record, Document)]
         found = map(with_metadata, self._answer(documents, options) if documents else (), documents)
-        answers = (answer.to_dict() if as_dicts else answer for answer in found)
+        answers = map(convert, found) if convert else found
         return [record if isinstance(record, Unreadable) else next(answers) for record in chunk]
 
     def _backlog_if_shareable(self, options: P) -> int | None:

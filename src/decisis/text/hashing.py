@@ -6,12 +6,10 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from decisis.kernel_cache import load_kernels_without_the_compiler, tolerate_unsaved_kernels
+from decisis.kernel_cache import adapt_numba
 from decisis.text.characters import code_points
 
-# Here, since every job that runs a kernel imports this and Numba.
-tolerate_unsaved_kernels()
-load_kernels_without_the_compiler()
+adapt_numba()  # here, since every job that runs a kernel imports this and Numba
 
 HASH = "fnv1a64-code-points/splitmix-32"
 BASIS, PRIME = np.uint64(0xCBF29CE484222325), np.uint64(0x100000001B3)  # of FNV-1a

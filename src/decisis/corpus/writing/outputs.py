@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
+from operator import methodcaller
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, Any
@@ -18,11 +19,23 @@ from decisis.files import PathLike, check_writable, replacing
 Row = Mapping[str, Any]
 
 _CELL_CHARACTERS = 16_000  # a cell holds 32,767 UTF-16 units, and a character may take two
-_ENCODER = json.JSONEncoder(ensure_ascii=False)
+_ENCODER = json.JSONEncoder(ensure_ascii=False, check_circular=False)
 
 
-def json_line(row: Row) -> str:
-    return _ENCODER.encode(row) + "\n"
+def json_line(row: Row | str) -> str:
+    """A string is a line already."""
+    return row if isinstance(row, str) else _ENCODER.encode(row) + "\n"
+
+
+def converter_for(target: PathLike | None) -> Callable[[Any], Row | str]:
+    """What turns an answer into its row. For JSON Lines that is the line, which pickles quickly."""
+    if target and _WRITERS.get(Path(target).suffix.lower()) is not _write_json_lines:
+        return methodcaller("to_dict")
+    return _answer_line
+
+
+def _answer_line(answer: Any) -> str:
+    return json_line(answer.to_dict())
 
 
 def write(rows: Iterable[Row], target: PathLike) -> None:

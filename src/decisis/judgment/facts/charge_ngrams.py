@@ -16,6 +16,7 @@ from scipy.sparse import csr_array
 from decisis.judgment.facts.characters import Characters
 from decisis.judgment.facts.reading import Facts
 from decisis.judgment.hyperparameters import ChargeSvm, OwnActs
+from decisis.learning.selection import sort_rows
 from decisis.learning.vocabulary import Vocabulary
 from decisis.text.counts import Counts
 
@@ -64,5 +65,6 @@ def case_vectors(
     weights = OwnActs.weight * sizes / (sizes + OwnActs.few_ngrams)
     acts.data *= np.repeat(weights, np.diff(acts.indptr))
     rows = rows + acts
+    sort_rows(rows)  # or `power` would, more slowly
     rows.data /= np.repeat(np.sqrt(rows.power(2).sum(axis=1)), np.diff(rows.indptr))
     return rows
