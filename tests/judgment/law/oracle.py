@@ -159,6 +159,8 @@ def allowed_for(offence, question):
         least, fixed = 0, 180 if most >= LIFE else fixed
     if "must mitigate" in effects:
         most = min(most, max(0, max(penalties(tier)[0] for tier in tiers) - 1))
+    if "must exempt" in effects:
+        most = 0
     return Allowed(least, most, min(fixed, most), any(t["fine"] != "no" for t in tiers), effects)
 
 

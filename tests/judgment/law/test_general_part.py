@@ -34,11 +34,11 @@ def described(found):
     ("charge", "given", "age", "day", "expected"),
     [
         ("盗窃", "pickpocketing", 15, "2022-06-01", "not-liable"),
-        ("盗窃", "large_amount", 16, "2022-06-01", "0-36"),
+        ("盗窃", "large_amount", 16, "2022-06-01", "0-35"),
         ("抢劫", "", 13, "2022-06-01", "not-liable"),
-        ("抢劫", "", 14, "2022-06-01", "0-120"),
+        ("抢劫", "", 14, "2022-06-01", "1-119"),
         ("故意伤害", "minor_injury", 15, "2022-06-01", "not-liable"),
-        ("故意伤害", "serious_injury", 15, "2022-06-01", "0-120"),
+        ("故意伤害", "serious_injury", 15, "2022-06-01", "0-119"),
         ("故意伤害", "serious_injury", 13, "2022-06-01", "not-liable"),
         ("故意杀人", "death", 11, "2022-06-01", "not-liable"),
         ("故意杀人", "death", 12, "2021-02-28", "not-liable"),
@@ -64,12 +64,18 @@ def test_a_child_is_told_what_would_change_the_answer():
         ("盗窃", "surrender", 600_000, "36-180 life"),
         ("盗窃", "surrender mitigated", 600_000, "36-180 life"),
         ("盗窃", "surrender attempt", 600_000, "0-180 life"),
-        ("盗窃", "accessory", 600_000, "0-180 life"),
+        ("盗窃", "accessory", 600_000, "0-180"),
+        ("盗窃", "recidivism", 5000, "6-36"),
+        ("盗窃", "recidivism surrender", 5000, "6-36"),
+        ("盗窃", "recent_release", 5000, "0-36"),
+        ("交通肇事", "death attempt accessory discontinuation", 0, "1-36"),
+        ("强奸", "discontinuation no_harm_done", 0, "0-0"),
+        ("抢劫", "attempt surrender", 0, "1-120"),
         ("盗窃", "coerced", 600_000, "0-119"),
         ("盗窃", "coerced", 5000, "0-0"),
         ("故意伤害", "death excessive_defence", 0, "0-119"),
         ("强奸", "discontinuation", 0, "0-35"),
-        ("抢劫", "attempt", 0, "0-120"),
+        ("抢劫", "attempt", 0, "1-120"),
         ("受贿", "", 50_000, "1-36"),
         ("受贿", "surrender", 50_000, "0-36"),
         ("受贿", "surrender", 500_000, "1-120"),
@@ -150,6 +156,8 @@ def test_article_69(charges, day, expected):
         ("妨害公务", "recidivism", 17, True),
         ("妨害公务", "prior_record", None, True),
         ("妨害公务", "ringleader", None, False),
+        ("妨害公务", "during_sentence", None, False),
+        ("强奸", "discontinuation no_harm_done", None, False),
         ("交通肇事", "death recidivism", None, True),
         ("危险驾驶", "racing recidivism", None, True),
     ],
@@ -209,3 +217,79 @@ def test_a_range_that_repeats_an_earlier_statute_keeps_the_tiers_of_the_day(law,
     path.write_text(f"{RANGES}制造、贩卖、传播淫秽物品,363,0,180,yes,no,yes,ours,2020\n", "utf-8")
     [answer] = law.predict(charges=["组织淫秽表演"], ranges=path)
     assert (answer.tier.most_months, answer.tier.life) == (120, False)
+
+
+def test_a_minor_gets_life_only_for_a_capital_offence():
+    assert described(assessed("盗窃", age=17, money=600_000)) == "36-180"
+    assert described(assessed("故意杀人", "death", age=17)) == "36-180 life"
+
+
+@pytest.mark.parametrize(("given", "age"), [("", 17), ("pregnant", 30), ("elderly", 80)])
+def test_article_72_requires_probation_for_some(given, age):
+    assert assessed("妨害公务", given, age=age).probation()[1].startswith("required with")
+
+
+def test_a_minor_with_two_counts_is_kept_in_custody(model):
+    options = {"charges": ["抢劫", "盗窃"], "amounts": {"money": 3000}, "age": 17}
+    [answer] = model.predict(**options, circumstances={"surrender": True})
+    assert answer.term.interval[0] > 0
+    assert [kind.label for kind in answer.penalties] == ["detention", "fixed-term"]
+
+
+def test_exemption_from_a_tier_of_imprisonment_is_never_the_estimate(model):
+    grounds = ("accessory", "surrender", "attempt", "major_meritorious_service", "forgiveness")
+    [answer] = model.predict(charges=["抢劫"], circumstances=dict.fromkeys(grounds, True), age=14)
+    assert answer.penalties[0].label == "exempt"
+    assert answer.term.months > 0
+
+
+def test_a_count_that_is_dropped_is_explained(law):
+    [answer] = law.predict(charges=["抢劫", "盗窃"], amounts={"money": 3000}, age=15)
+    assert [charge.label for charge in answer.charges] == ["抢劫"]
+    assert answer.tier.basis[-1] == (
+        "盗窃 is not counted: liability for 盗窃 on these facts begins at age 16 "
+        "(刑法, article 17(1))"
+    )
+
+
+def test_one_more_ground_opens_the_next_tier_only(model):
+    [answer] = model.predict(charges=["盗窃"], amounts={"money": 600_000})
+    assert 36 <= answer.mitigated.interval[0] <= answer.mitigated.interval[1] < 120
+
+
+def test_a_recidivist_gets_imprisonment(model):
+    stated = {"circumstances": {"recidivism": True}}
+    [thief] = model.predict(charges=["盗窃"], amounts={"money": 3000}, **stated)
+    assert (thief.term.interval[0] >= 6, thief.mitigated) == (True, None)
+    assert [kind.label for kind in thief.penalties] == ["fixed-term"]
+
+
+def test_the_guideline_leaves_out_what_the_offence_cannot_have():
+    def steps(charge, given):
+        return {s.name for s in assessed(charge, given, alcohol=200).counts[0].guideline.steps}
+
+    assert "recidivism" not in steps("危险驾驶", "recidivism")
+    assert "attempt" not in steps("交通肇事", "death attempt")
+
+
+@pytest.mark.parametrize(
+    ("text", "eligible"),
+    [
+        ("在缓刑考验期内又", False),
+        ("在假释期间，", False),
+        ("在缓刑考验期满后", True),
+        ("与缓刑期间认识的人一起", True),
+    ],
+)
+def test_a_new_offence_during_probation_or_parole(law, text, eligible):
+    facts = f"2022年5月，被告人甲某{text}窃取乙某手机一部，价值3000元。"
+    [answer] = law.predict(facts, charges=["盗窃"])
+    assert answer.probation.eligible == eligible
+    assert any("earlier sentence" in line for line in answer.tier.basis) != eligible
+
+
+def test_giving_up_before_any_harm_is_not_punished(model):
+    facts = "2022年5月，被告人甲某欲强奸乙某，后自动放弃犯罪，未造成损害。"
+    [answer] = model.predict(facts, charges=["强奸"])
+    assert (answer.term.months, answer.term.interval, answer.fine) == (0, (0, 0), None)
+    assert [kind.label for kind in answer.penalties] == ["exempt"]

@@ -64,7 +64,9 @@ def test_only_a_statutory_ground_goes_below_the_tier_and_by_one_tier():
 
 
 def test_recidivism_adds_three_months_at_least():
-    assert worked("妨害公务", "recidivism", "prior_record").months == (4, 33.6)
+    found = worked("妨害公务", "recidivism", "prior_record")
+    assert found.steps[0].months == (4, 33.6)
+    assert found.months == (6, 33.6)  # the shortest imprisonment
 
 
 def test_the_amount_is_our_approximation():

@@ -90,6 +90,10 @@ def faults(answer, question):
     checks = {
         "estimate": is_lawful(term.months),
         "interval": all(map(is_lawful, interval)),
+        "recidivist": "imprisonment" not in law.effects
+        or low >= 6
+        or law.most < 6
+        or "must exempt" in law.effects,
         "order": low <= (LIFE if term.months is None else term.months) <= high,
         "life": term.life == 0 or law.least <= LIFE <= law.most,
         "death": term.death == 0 or law.most == DEATH,
@@ -97,7 +101,10 @@ def faults(answer, question):
         "fine": law.fine or not answer.fine,
         "probation": not answer.probation.eligible
         or (law.least <= 36 and "no probation" not in law.effects),
-        "probation refused": answer.probation.eligible or low > 36 or "no probation" in law.effects,
+        "probation refused": answer.probation.eligible
+        or low > 36
+        or high == 0
+        or "no probation" in law.effects,
     }
     if lower := answer.mitigated:
         ends = [

@@ -2,13 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal
 
 from decisis.judgment.law.conduct import Conduct, Inquiry
 from decisis.judgment.law.criteria import version_on
 from decisis.judgment.law.general_part import FULL_LIABILITY, Effect, Rule, rules_for, too_young
 from decisis.judgment.law.guidelines import Guideline, guideline
-from decisis.judgment.law.limits import ANYTHING, Limits, combined, limits_of, mitigated, spanning
+from decisis.judgment.law.limits import (
+    ANYTHING,
+    SHORTEST_TERM,
+    Limits,
+    combined,
+    limits_of,
+    mitigated,
+    spanning,
+)
 from decisis.judgment.law.offences import Tier, offences
 from decisis.judgment.law.provinces import Provinces
 from decisis.judgment.law.ranges import repeats_the_statute, widest_limits
@@ -53,6 +62,10 @@ class Count:
     limits: Limits = ANYTHING  # spanning `by_tier`
     lawful: Limits = ANYTHING  # `limits`, as far as the `grounds` move them
     guideline: Guideline | None = None
+    further: range = range(0)  # the months below `lawful` that one more ground would open
+
+    def rule(self, effect: Effect) -> Rule | None:
+        return next((rule for rule in self.rules if effect in rule.effects), None)
 
     @property
     def grounds(self) -> list[Rule]:
@@ -76,14 +89,32 @@ class Assessment:
             return self.counts[0]
         return max(self.counts, key=lambda c: severity(c.selection.likeliest.tier), default=None)
 
+    @property
+    def further(self) -> range:
+        """The months below `lawful` that one more ground would open."""
+        if len(self.counts) == 1 and not self.unknown:
+            return self.counts[0].further
+        least = max(
+            (c.further.start if c.further else c.lawful.least for c in self.counts), default=0
+        )
+        return range(least, self.lawful.least)
+
     def probation(self) -> tuple[bool, str]:
         """Whether the law allows it, and why."""
-        for count in self.counts:
-            for rule in count.rules:
-                if Effect.NO_PROBATION in rule.effects:
-                    return False, f"excluded by {rule.cited}"
+        rules = [rule for count in self.counts for rule in count.rules]
+        for rule in rules:
+            if Effect.NO_PROBATION in rule.effects:
+                return False, f"excluded by {rule.cited}"
+        if not self.lawful.heaviest:
+            return False, "only detention or imprisonment can be suspended (刑法, article 72)"
         if self.lawful.least > LONGEST_SUSPENDED:
             return False, "the least lawful sentence is above three years (刑法, article 72)"
+        for rule in rules:
+            if Effect.MUST_SUSPEND in rule.effects:
+                return True, (
+                    "required with a sentence of three years or less, if the other conditions "
+                    f"are met: {rule.name} (刑法, article 72)"
+                )
         return True, "possible with a sentence of three years or less (刑法, article 72)"
 
 
@@ -139,8 +170,20 @@ def _count(offence: str, situation: Situation, local: LocalLaw) -> Count:
         highest = max(each.least for each in by_tier)
         lawful = _lowered(limits, grounds, selection.tiers[0].version.tiers, highest)
         likely = _lowered(likely, grounds, likeliest.version.tiers, likely.least).within(lawful)
+    further = _further(lawful, selection.tiers[0].version.tiers)
+    if lawful.most >= SHORTEST_TERM and any(Effect.IMPRISONMENT in r.effects for r in rules):
+        further = range(max(further.start, SHORTEST_TERM), further.stop)
+        lawful = lawful._replace(least=max(lawful.least, SHORTEST_TERM))
+        likely = likely.within(lawful)
     worked = guideline(likeliest, likely, inquiry, situation.oldest)
-    return Count(offence, selection, None, rules, by_tier, limits, lawful, worked)
+    return Count(offence, selection, None, rules, by_tier, limits, lawful, worked, further)
+
+
+@lru_cache(1024)
+def _further(lawful: Limits, tiers: tuple[Tier, ...]) -> range:
+    """Down to the next tier. Where mitigation can go no lower, exemption is left."""
+    least = mitigated(lawful, tiers, 1).least
+    return range(least if least < lawful.least else 0, lawful.least)
 
 
 def _within_ranges(offence: str, selection: Selection, own: Limits | None) -> list[Limits]:
@@ -158,10 +201,16 @@ def _lowered(limits: Limits, grounds: list[Rule], tiers: Sequence[Tier], minimum
     # Each ground may take it one tier down. A finding of mitigation only reports one of them.
     steps = len({rule.circumstance for rule in grounds} - {"mitigated"}) or 1
     limits = mitigated(limits, tiers, steps)
-    if any(Effect.MAY_EXEMPT in rule.effects for rule in grounds):
+    effects = {effect for rule in grounds for effect in rule.effects}
+    if Effect.MUST_EXEMPT in effects:
+        return Limits(0, 0)
+    if Effect.MAY_EXEMPT in effects:
         limits = limits._replace(least=0)
-    compulsory = any(Effect.MUST_MITIGATE in rule.effects for rule in grounds)
-    return limits.below(minimum) if compulsory else limits
+    if Effect.MUST_MITIGATE in effects:
+        return limits.below(minimum)
+    # Where death is barred, life is already lighter than what the tier provides.
+    lighten = Effect.MUST_LIGHTEN in effects and not (limits.life and tiers[-1].death)
+    return limits.lightened() if lighten else limits
 
 
 def _bar(offence: str, situation: Situation, selection: Selection, inquiry: Inquiry) -> Bar | None:

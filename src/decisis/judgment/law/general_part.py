@@ -21,10 +21,15 @@ class Effect(StrEnum):
     NOT_LIABLE = "not liable"
     MAY_MITIGATE = "may mitigate"  # into the next tier down, by article 63
     MAY_EXEMPT = "may exempt"  # and so may give any lighter penalty
+    MUST_LIGHTEN = "must lighten"  # 应当从轻, which rules out the top of the tier
     MUST_MITIGATE = "must mitigate"
+    MUST_EXEMPT = "must exempt"
+    MUST_SUSPEND = "must suspend"  # if the conditions of article 72 are met
     NO_DEATH = "no death"
     NO_PROBATION = "no probation"
     HEAVIER = "heavier"  # within the tier
+    IMPRISONMENT = "imprisonment"  # whoever gets a lighter penalty is no recidivist
+    COMBINED = "combined"  # with the rest of an earlier sentence
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -15,7 +15,7 @@ from decisis.judgment.law.conditions import Conditions, parse_conditions
 from decisis.judgment.law.conduct import Conduct, Inquiry
 from decisis.judgment.law.criteria import Version
 from decisis.judgment.law.elements import element_terms
-from decisis.judgment.law.limits import Limits, limits_of
+from decisis.judgment.law.limits import LONGEST_DETENTION, Limits, limits_of
 from decisis.judgment.law.offences import TABLES, Tier, listed, offences, read_rows
 from decisis.judgment.law.selection import PossibleTier
 
@@ -92,8 +92,11 @@ def guideline(
     else:
         increase = "amount", _progress(possible, inquiry.conduct)
     stated, sought = _names_for(tier.offence)
-    names = filter(inquiry.holds, (*stated.intersection(inquiry.conduct.circumstances), *sought))
-    adjustments = _adjustments_for(tier.offence, frozenset(names), age)
+    mentioned = stated.intersection(inquiry.conduct.circumstances)
+    names = frozenset(filter(inquiry.holds, (*mentioned, *sought)))
+    if lawful.heaviest <= LONGEST_DETENTION:  # article 65 needs imprisonment
+        names = names - {"recidivism"}
+    adjustments = _adjustments_for(tier.offence, names, age)
     return _worked(tier, _start(tier, inquiry), increase, adjustments, lawful)
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from decisis.judgment.law.offences import Tier
 from decisis.judgment.terms import DEATH_MONTHS, LIFE_MONTHS, LONGEST_MONTHS
 
-LONGEST_DETENTION, LONGEST_SINGLE_TERM = 6, 180  # articles 42 and 45
+LONGEST_DETENTION, SHORTEST_TERM, LONGEST_SINGLE_TERM = 6, 6, 180  # articles 42 and 45
 # Article 69: terms that add up to less than 35 years are combined into 20 at most, as all were
 # before amendment VIII.
 _LONG_SUM, _LONGEST_OF_SHORTER_SUM, _LONGEST_OF_DETENTIONS = 420, 240, 12
@@ -32,6 +32,12 @@ class Limits(NamedTuple):
 
     def without_death(self) -> "Limits":
         return Limits(min(self.least, LIFE_MONTHS), self.most, self.life or self.death)
+
+    def lightened(self) -> "Limits":
+        """Without the heaviest sentence. Death stays, as it may be suspended."""
+        if self.death or self.least >= self.heaviest:
+            return self
+        return Limits(self.least, self.most if self.life else self.most - 1)
 
     def below(self, minimum: int) -> "Limits":
         """What is left where the sentence must be lighter than `minimum`."""
@@ -66,10 +72,14 @@ def spanning(limits: Iterable[Limits]) -> Limits:
 
 
 def mitigated(limits: Limits, tiers: Sequence[Tier], steps: int) -> Limits:
-    """Article 63: down to the next of the `tiers` at each step, and below the lowest to nothing."""
+    """Article 63: down to the next of the `tiers` at each step.
+
+    Below the lowest comes the next lighter kind of penalty: after imprisonment, detention.
+    """
     least, minima = limits.least, [limits_of(tier).least for tier in tiers]
+    lightest = int(min(least, *minima) > 1)
     for _ in range(steps):
-        least = max((months for months in minima if months < least), default=0)
+        least = max((months for months in minima if months < least), default=lightest)
     life = limits.life or limits.death
     return Limits(least, LONGEST_SINGLE_TERM if life else limits.most, life, limits.death)
 

@@ -2,7 +2,8 @@
 
 from decisis.corpus.records import Penalty
 from decisis.judgment.law.assessment import Assessment, Count
-from decisis.judgment.law.limits import LONGEST_DETENTION, limits_of
+from decisis.judgment.law.general_part import Effect
+from decisis.judgment.law.limits import LONGEST_DETENTION, SHORTEST_TERM, limits_of
 from decisis.judgment.terms import LIFE_MONTHS
 
 WITHOUT_CUSTODY = (Penalty.EXEMPT, Penalty.FINE, Penalty.DEPRIVATION, Penalty.SURVEILLANCE)
@@ -26,6 +27,8 @@ def lawful_penalties(found: Assessment) -> list[Penalty]:
 
 def _kinds(count: Count) -> set[Penalty]:
     """Those of the possible tiers, and of the lower ones that the grounds open."""
+    if count.rule(Effect.MUST_EXEMPT):
+        return {Penalty.EXEMPT}
     tiers = [possible.tier for possible in count.selection.tiers]
     least, all_tiers = count.lawful.least, count.selection.tiers[0].version.tiers
     kinds = {Penalty.LIFE, Penalty.DEATH, Penalty.EXEMPT}  # which the limits decide
@@ -44,4 +47,6 @@ def _kinds(count: Count) -> set[Penalty]:
             Penalty.FIXED_TERM: bool(tier.most_months) or count.lawful.most > count.limits.most,
         }
         kinds |= {kind for kind, allowed in provided.items() if allowed}
+    if count.lawful.most >= SHORTEST_TERM and count.rule(Effect.IMPRISONMENT):
+        return kinds - {*WITHOUT_CUSTODY, Penalty.DETENTION}
     return kinds

@@ -8,6 +8,7 @@ import numpy as np
 from decisis.judgment.facts import numeric_features
 from decisis.judgment.facts.features import Flags, Floats
 from decisis.judgment.hyperparameters import Fines, Training
+from decisis.judgment.law.general_part import Effect
 from decisis.judgment.output import Batch, Output
 from decisis.judgment.sentencing import features
 from decisis.judgment.training_set import TrainingSet
@@ -88,6 +89,8 @@ class FineModel(Output):
 def _allows_a_fine(batch: Batch, row: int) -> bool:
     found, own = batch.assessments[row], batch.ranges.own
     assert found
+    if all(count.rule(Effect.MUST_EXEMPT) for count in found.counts) and not found.unknown:
+        return False
     return bool(found.unknown) or any(
         own[c.offence].fine
         if c.offence in own

@@ -9,7 +9,7 @@ from decisis.judgment.answers import DIGITS
 from decisis.judgment.facts.features import Flags, Floats
 from decisis.judgment.hyperparameters import Plea
 from decisis.judgment.law.assessment import Assessment
-from decisis.judgment.law.limits import ANYTHING, LONGEST_SINGLE_TERM
+from decisis.judgment.law.limits import ANYTHING, LONGEST_SINGLE_TERM, SHORTEST_TERM
 from decisis.judgment.output import Batch, Fields
 from decisis.judgment.sentencing import bins
 from decisis.judgment.terms import LONGEST_MONTHS, TERM_LABELS
@@ -21,25 +21,38 @@ _TINY = 1e-12  # keeps every lawful bin possible, however unlikely the model fin
 
 @dataclass(frozen=True)
 class LawfulBins:
-    """For each case, the bins that its facts allow and those below them."""
+    """For each case, the bins that its facts allow and those below them.
+
+    `further` are those below that one more ground would open. `likely` are the allowed ones less
+    exemption from a tier of imprisonment, which is too rare to be the estimate.
+    """
 
     allowed: Flags
     below: Flags
+    further: Flags
+    likely: Flags
 
     @classmethod
     def of(cls, assessments: Sequence[Assessment | None]) -> "LawfulBins":
-        limits = [a.lawful if a and (a.counts or a.unknown) else ANYTHING for a in assessments]
-        least, most, life, death = np.array(limits).T[..., None]
+        limits = [
+            (*a.lawful, (lower := a.further).start, lower.stop, a.limits.least)
+            if a and (a.counts or a.unknown)
+            else (*ANYTHING, 0, 0, 0)
+            for a in assessments
+        ]
+        least, most, life, death, start, stop, minimum = np.array(limits).T[..., None]
         up_to_most = np.hstack([bins.MONTHS[: bins.LIFE] <= most, life, death]).astype(bool)
         # Even where the tier has no fixed term, a mitigated one keeps to the general maximum.
         too_long = (np.maximum(most, LONGEST_SINGLE_TERM) < bins.MONTHS) & (
             bins.MONTHS <= LONGEST_MONTHS
         )
-        below = least > bins.MONTHS
-        return cls(up_to_most & ~below, below & ~too_long)
+        allowed = up_to_most & (least <= bins.MONTHS)
+        below = (stop > bins.MONTHS) & (start < stop) & ~too_long
+        likely = _where_any(allowed & ((bins.MONTHS > 0) | (minimum < SHORTEST_TERM)), allowed)
+        return cls(allowed, below, _where_any(below & (start <= bins.MONTHS), below), likely)
 
     def __getitem__(self, rows: Sequence[int] | bins.Bins) -> "LawfulBins":
-        return LawfulBins(self.allowed[rows], self.below[rows])
+        return LawfulBins(*(flags[rows] for flags in vars(self).values()))
 
     def clip(self, log_months: Floats) -> Floats:
         allowed = np.where(self.allowed, bins.LOG_MONTHS, np.nan)
@@ -73,9 +86,9 @@ def give_terms(batch: Batch, rows: list[int], forecast: Forecast, source: str) -
     for flags, row in zip(agreed, rows, strict=True):
         if advice := batch.agreement(row):
             flags[:] = _recommended(advice)
-    (within, in_tier), (lower, below_tier) = (
-        _summaries(forecast, side, agreed & side) for side in (lawful.allowed, lawful.below)
-    )
+    within, in_tier = _summaries(forecast, lawful.allowed, lawful.likely, agreed & lawful.allowed)
+    further = lawful.further | (agreed & lawful.below)
+    lower, below_tier = _summaries(forecast, further, further, agreed & further)
     inside, under = ((agreed & side).sum(axis=1) > 0 for side in (lawful.allowed, lawful.below))
     chances: list[float | None] = [None] * len(rows)
     if forecast.mitigation is not None:
@@ -101,11 +114,13 @@ def _recommended(advice: Recommendation) -> Flags:
     return (bins.MONTHS[low] <= bins.MONTHS) & (bins.MONTHS[high] >= bins.MONTHS)
 
 
-def _summaries(forecast: Forecast, allowed: Flags, agreed: Flags) -> tuple[list[Fields], Floats]:
+def _summaries(
+    forecast: Forecast, allowed: Flags, estimates: Flags, agreed: Flags
+) -> tuple[list[Fields], Floats]:
     """With the distribution within `allowed`, most of which goes to any `agreed` bins."""
-    probabilities, estimates = restricted(forecast.probabilities, allowed), allowed
+    probabilities = restricted(forecast.probabilities, allowed)
     if forecast.estimates is not None:
-        estimates = _where_any(allowed & forecast.estimates, allowed)
+        estimates = _where_any(estimates & forecast.estimates, estimates)
     anchored = (
         Plea.followed * restricted(probabilities, agreed) + (1 - Plea.followed) * probabilities
     )

@@ -91,6 +91,7 @@ def _questions(count: Count) -> Iterator[Fields]:
 def _tier(found: Assessment) -> Fields:
     several = len(found.counts) + len(found.unknown) > 1
     basis = [f"{f'{c.offence}: ' * several}{line}" for c in found.counts for line in _basis(c)]
+    basis += [f"{c.offence} is not counted: {c.bar[1]}" for c in found.barred if c.bar]
     if several:
         basis.append("from the heaviest single sentence up to their sum (刑法, article 69)")
     return _limits(found.limits) | {
@@ -115,6 +116,12 @@ def _basis(count: Count) -> dict[str, None]:
             lines.append(f"no death penalty: {rule.cited}")
         if Effect.MUST_MITIGATE in rule.effects:
             lines.append(f"the sentence must be mitigated or waived: {rule.cited}")
+        if Effect.MUST_EXEMPT in rule.effects:
+            lines.append(f"the punishment must be waived: {rule.cited}")
+        if Effect.MUST_LIGHTEN in rule.effects:
+            lines.append(f"the sentence must be lighter than it would be otherwise: {rule.cited}")
+        if Effect.COMBINED in rule.effects:
+            lines.append(f"what is left of the earlier sentence comes on top: {rule.cited}")
         if Effect.HEAVIER in rule.effects:
             lines.append(f"heavier within the tier: {rule.cited}")
     return dict.fromkeys(lines)
