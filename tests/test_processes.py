@@ -63,7 +63,9 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as `main` does, before it imports Nu
 from decisis import processes
 from decisis.batch import prediction
 from decisis.cli.app import main
+from decisis.cli.train import subjects
 from decisis.corpus import records
+subjects.BYTES_FOR_WORKER = 1
 prediction.BYTES_FOR_WORKER, records.CHUNK_RECORDS, processes.max_workers = 1, 4, lambda: 1
 members = processes._pool.members
 atexit.register(lambda: print(*(type(worker).__name__ for worker in members), file=sys.stderr))
@@ -262,3 +264,13 @@ def test_a_model_answers_as_it_does_alone_also_after_it_is_trained_again(pool, m
         with monkeypatch.context() as patch:
             patch.setenv("DECISIS_THREADS", "1")
             assert shared == model.predict(inputs, explain=True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
+def test_training_with_a_worker_gives_the_same_file(tmp_path, run_cli, monkeypatch):
+    monkeypatch.setattr(records, "CHUNK_RECORDS", 4)
+    command = ["train", "subjects", sample("decisions_en.jsonl"), "--method", "paper", "-o"]
+    program = [sys.executable, "-c", FORKING, *command, tmp_path / "shared"]
+    assert subprocess.run(program, capture_output=True, text=True).stderr == "ForkedWorker\n"
+    run_cli(*command, tmp_path / "alone")
+    assert (tmp_path / "shared").read_bytes() == (tmp_path / "alone").read_bytes()

@@ -50,6 +50,14 @@ class Shared(Generic[S]):
         return weakref.ref(self.original), weakref.ref(self.version)
 
 
+class _Nothing:
+    pass
+
+
+NOTHING = Shared(_nothing := _Nothing(), _nothing, lambda: _Nothing)
+"""For a function that needs no copy of anything, and ignores its first argument."""
+
+
 def in_processes(
     function: Callable[[S, T], R],
     shared: Shared[S],

@@ -2,8 +2,10 @@
 
 import os
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from math import inf
+from os.path import getsize, isdir, isfile
 from pathlib import Path
 
 from decisis.threads import thread_count
@@ -24,6 +26,13 @@ def max_workers() -> int:
     share = os.environ.get("OMP_NUM_THREADS", "")
     cores = min(thread_count(), int(share) if share.isdecimal() else inf, _cpu_quota())
     return max(0, int(min(MAX_WORKERS + 1, cores, _memory_limit() / WORKER_BYTES)) - 1)
+
+
+def workers_repaid(inputs: Sequence[str], bytes_each: int) -> float:
+    """By the size of the input files. A folder is taken to be large."""
+    if any(map(isdir, inputs)):
+        return inf
+    return sum(map(getsize, filter(isfile, inputs))) / bytes_each
 
 
 def _cpu_quota() -> float:

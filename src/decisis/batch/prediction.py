@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
-from math import inf
-from os.path import getsize, isfile
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +14,7 @@ from decisis.corpus.writing.outputs import refuse_overwriting
 from decisis.errors import InputError
 from decisis.learning.estimator import Convert
 from decisis.models import require_task
+from decisis.worker_limits import workers_repaid
 
 BYTES_FOR_WORKER = 500_000  # of input; a few hundred cases repay a fork
 
@@ -59,11 +58,9 @@ def run_job(
             cause = "A cluster writes a file for each shard."
             raise InputError(cause, "bad-setting", "output", "Name their folder with {}.")
         return Written(predict_on_ray(job, inputs, output, ray, allow_loss))
-    has_folder = any(Path(source).is_dir() for source in inputs)
-    size = inf if has_folder else sum(map(getsize, filter(isfile, inputs)))
-    if size >= BYTES_FOR_WORKER:  # before reading and progress bars have started threads
-        job.loaded_model.fork_workers(size / BYTES_FOR_WORKER, job.options)
-    if output and not contest and has_folder:
+    if (wanted := workers_repaid(inputs, BYTES_FOR_WORKER)) >= 1:
+        job.loaded_model.fork_workers(wanted, job.options)  # before any thread has started
+    if output and not contest and any(Path(source).is_dir() for source in inputs):
         from decisis.batch.incremental import predict_incrementally
 
         return Written(predict_incrementally(job, inputs, output, allow_loss))

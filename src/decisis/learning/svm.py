@@ -93,8 +93,8 @@ def fit_block(
 
     With `hinge` they are squared-hinge SVMs and the targets are 1 or -1; without, ridge
     regressions. `costs` give C for each row and model, and 0 leaves the row out of that model.
-    `emphasis[feature, model]` is the square of a factor by which that model sees that feature
-    scaled. The factors are folded into the returned weights, which apply to the unscaled rows.
+    `squared_scales[feature, model]` is the square of a factor by which that model sees that
+    feature scaled. The factors are folded into the returned weights, which apply to unscaled rows.
     """
     padded, cost, duals = np.zeros((3, len(targets), SIMD_BATCH), np.float32)
     padded[:, : targets.shape[1]], cost[:, : targets.shape[1]] = targets, costs

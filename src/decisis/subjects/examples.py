@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
-from functools import cached_property
+from functools import cached_property, partial
 from hashlib import sha256
 from itertools import chain, count, islice
 from math import inf
@@ -20,6 +20,7 @@ from decisis.learning.duplicates import near_duplicate_groups
 from decisis.learning.estimator import digest
 from decisis.learning.folds import stratified_folds
 from decisis.learning.vocabulary import MIN_DOCUMENTS
+from decisis.processes import NOTHING, in_processes
 from decisis.subjects.features import Features, count_features
 from decisis.subjects.taxonomy.schema import Taxonomy
 from decisis.text.counts import Counts
@@ -28,6 +29,7 @@ from decisis.threads import in_threads
 
 T = TypeVar("T")
 CHUNKS_FOR_DETECTION = 3  # the language is detected from these first chunks of documents
+CHUNKS_FOR_WORKER = 40  # so many repay the start of a process; finding references is Python
 MAX_UNLABELLED = 10_000  # documents; an even sample of so many shows how an archive uses words
 LEVEL_SHOWN_BY = 20  # labelled documents; so many show how deep in a hierarchy the labels go
 # From a chunk's texts and counts to the labels for which each must not serve as a negative.
@@ -122,17 +124,18 @@ class Examples:
         sampled: dict[int, tuple[Features, str]] = {}
         detected, stream = with_language(documents, language)
 
-        def counted(chunk: list[Document]) -> tuple[Features, list[Document], list[set[str]]]:
-            texts = [document.text for document in chunk]
-            counts = count_features(texts, detected, max_reference_words).memory_mapped()
-            hashed = [replace(d, text=digest(d.text), subject=None) for d in chunk]
-            return counts, hashed, suspects(texts, counts) if suspects else []
+        counted = partial(_counted, detected.code, max_reference_words, suspects)
+        parts = sampler.chunks(stream)
+        results = (
+            in_threads(partial(counted, None), parts, has_very_long_text)
+            if suspects
+            else in_processes(counted, NOTHING, parts, CHUNKS_FOR_WORKER, has_very_long_text)
+        )
 
         counts, hashed, suspected = [], [], []
         numbers = count()
-        for chunk_counts, chunk, names in in_threads(
-            counted, sampler.chunks(stream), has_very_long_text
-        ):
+        for chunk_counts, chunk, names in results:
+            chunk_counts = chunk_counts.memory_mapped()
             if has_labels(chunk[0]):
                 counts.append(chunk_counts)
                 hashed += chunk
@@ -171,6 +174,16 @@ class Examples:
             sample_groups=groups[len(hashed) :],
             taxonomy=taxonomy,
         )
+
+
+def _counted(
+    language: str, limit: int | None, suspects: Suspects | None, _: object, chunk: list[Document]
+) -> tuple[Features, list[Document], list[set[str]]]:
+    """Also the documents with a hash for their text."""
+    texts = [document.text for document in chunk]
+    counts = count_features(texts, language_named(language), limit)
+    hashed = [replace(d, text=digest(d.text), subject=None) for d in chunk]
+    return counts, hashed, suspects(texts, counts) if suspects else []
 
 
 class _Sampler:

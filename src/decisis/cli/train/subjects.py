@@ -12,10 +12,14 @@ from decisis.cli.render.terminal import say, show_table
 from decisis.cli.review.database import open_database
 from decisis.corpus.records import Document, Record, readable
 from decisis.languages.catalogue import PLAIN
+from decisis.processes import NOTHING, fork_workers
 from decisis.reports.weak_labels import weak_labels_table
 from decisis.subjects.answers import UNVALIDATED
 from decisis.subjects.classifier import SubjectClassifier
 from decisis.subjects.settings import SubjectSettings
+from decisis.worker_limits import workers_repaid
+
+BYTES_FOR_WORKER = 10_000_000  # of input, whose features it counts
 
 _TRAINING = settings_group(SubjectSettings, method=str, taxonomy=Path, language=str, seed=int)
 _AUGMENTATION = settings_group(
@@ -43,6 +47,7 @@ def train_subjects(
     """Learn subject labels from decisions, labelled or not."""
     settings = training | augmentation
     model = SubjectClassifier(**settings)
+    fork_workers(NOTHING, workers_repaid(inputs, BYTES_FOR_WORKER))
     records = options.read_inputs(inputs, output, reading)
     model.fit(_apply_review(records, review, model) if review else records)
     model.save(output)
