@@ -37,7 +37,9 @@ class KindFirst:
     @property
     def pattern(self) -> str:
         regulation, directive, decision = self.kinds
-        has_domain = rf"(?=\s(?:{self.number_sign}\.?\s)?\S*(?:{self.domains}))"
+        has_domain = (
+            rf"(?=\s(?:{self.number_sign}\.?\s)?\S*(?:{self.domains})|(?<=Framework\s{decision}))"
+        )
         return (
             rf"(?:(?:{self.modifiers})\]?\s+){{0,3}}+(?:{regulation}|{directive}|{decision}"
             rf"{has_domain})\s+\[?{self.number}(?:\s+{self.legislators})?"

@@ -11,7 +11,9 @@ from decisis.references.cues import Cues, Found
 from decisis.text.characters import code_points, text_of
 from decisis.text.normalising import normalise
 
-_SPACE, _NEWLINE, _HYPHEN, _ZERO, _NINE, _A, _Z = map(ord, " \n-09az")
+MIN_LINE, MAX_LINE = 50, 130  # characters in a full line of print
+
+_SPACE, _NEWLINE, _HYPHEN, _COMMA, _ZERO, _NINE, _A, _Z = map(ord, " \n-,09az")
 _FIRST_ACCENTED, _LAST_ACCENTED = map(ord, "ßž")
 
 
@@ -33,11 +35,20 @@ def scan_at_cues(
     found = cues.find(points)
     if found.unnormalised and raw:
         return scan_normalised(text, lambda clean: scan_at_cues(clean, cues, scan, raw=False))
-    citations = scan(collapsed, found)
+    citations = scan(join_wrapped_lines(collapsed, points) if found.offsets else collapsed, found)
     if origins is not None:
         for each in citations:
             each.start, each.end = int(origins[each.start]), int(origins[each.end - 1]) + 1
     return citations
+
+
+def join_wrapped_lines(text: str, points: NDArray[np.uint32]) -> str:
+    """Make a space of each line break within a sentence, so that the others end a block."""
+    if not len(breaks := _wraps(points)):
+        return text
+    points = points.copy()
+    points[breaks] = _SPACE
+    return text_of(points)
 
 
 def collapse_whitespace(text: str) -> tuple[str, NDArray[np.uint32], NDArray[np.int32] | None]:
@@ -85,6 +96,20 @@ def _collapse(points: NDArray[np.uint32]) -> tuple[NDArray[np.uint32], NDArray[n
         kept[n], origins[n], last = point, i, point
         n += np.uint64(1)
     return kept[:n], origins[:n]
+
+
+@njit(cache=True, nogil=True)
+def _wraps(points: NDArray[np.uint32]) -> NDArray[np.int32]:
+    """The breaks between two words, where the line is too long to be a heading."""
+    breaks, n, line_start = np.empty(len(points) // MIN_LINE + 1, np.int32), 0, 0
+    for i in range(len(points) - 1):
+        if points[i] == _NEWLINE:
+            if MIN_LINE <= i - line_start <= MAX_LINE:
+                before, after = points[i - 1], points[i + 1] | _SPACE  # in lower case, if a letter
+                breaks[n] = i
+                n += (_is_small_letter(before) or before == _COMMA) and _A <= after <= _Z
+            line_start = i + 1
+    return breaks[:n]
 
 
 @njit(inline="always")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from decisis.references import australia, eu
 from decisis.references.citations import CACHE_SIZE, MAX_LENGTH, NO_ACT, Citation
-from decisis.references.common_law.names import ACRONYM, AGREEMENT, HEADS, is_treaty
+from decisis.references.common_law.names import ACRONYM, AGREEMENT, HEADS, QUALIFIED_HEAD, is_treaty
 from decisis.references.common_law.provisions import ARTICLE, SECTION
 from decisis.references.echr import CONVENTION
 from decisis.references.guessing import NEAR
@@ -22,6 +22,7 @@ _TRANSLATED = re.compile(r"\((?:\w+ ){0,3}(?:Law|Code|Decree)\b[^\n‘]*‘(?:th
 _INITIAL = re.compile(r"(?<![\w'])[A-Z]")
 _YEAR = re.compile(r"^[0-9]{4} | (?:of )?[0-9]{4}(?: \(\w+\))?$")
 _GOES_ON = re.compile(r"Act(?: (?!No|Against)[A-Z][a-z]+)+")  # "the 1985 Act Arrangements"
+_QUALIFIED_HEAD = re.compile(QUALIFIED_HEAD)
 _STRASBOURG = ("Human Rights", "ECHR", "Strasbourg", "§")  # signs that "the Convention" is that one
 
 
@@ -38,7 +39,11 @@ def parse_name(name: str) -> ActName:
     heads = [word for word in words if word in HEADS]
     if not heads or (len(words) == 1 and name not in (CONVENTION, "Constitution")):
         return ActName(None)
-    if _GOES_ON.fullmatch(title) or (heads == [AGREEMENT] and not is_treaty(title)):
+    if (
+        _QUALIFIED_HEAD.fullmatch(name)
+        or _GOES_ON.fullmatch(title)
+        or (heads == [AGREEMENT] and not is_treaty(title))
+    ):
         return ActName(None)
     head = words[0] if words[0] in HEADS and "Act" not in heads else heads[-1]
     initials = "".join(_INITIAL.findall(title))
@@ -127,7 +132,9 @@ def _resolve_short_name(
 ) -> str | None:
     written = citation.act or ""
     short, year = _split_year(written)
-    act = _first_with(written, names) if year else None
+    if _QUALIFIED_HEAD.fullmatch(short):
+        short = short.split()[-1]
+    act = (_first_with(written, names) or _first_with(f"{year} {short}", names)) if year else None
     defined = not act and short in aliases
     act = act or aliases.get(short) or by_head.get(short) or _first_with(short, names)
     if not act or (year and _split_year(act)[1] not in ("", year)):
@@ -148,6 +155,7 @@ def _resolve_undefined(text: str, name: str, unknown: dict[str, str]) -> str | N
         short, year = _split_year(name)
         plausible = (
             short in ("Charter", "Treaty")
+            or _QUALIFIED_HEAD.fullmatch(short)
             or (year and short in HEADS and short != AGREEMENT)
             or re.fullmatch(rf"(?:\w+ )?{ACRONYM}", short)
         )

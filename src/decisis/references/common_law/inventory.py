@@ -56,10 +56,15 @@ class Inventory:
         acts = self._by_section.get((unit, section), ())
         if not bare.doubtful and (title := self._title_in_sentence(bare, named)):
             return title.act, "title in the sentence"
-        if len(acts) == 1:
+        if bare.doubtful and self._text.startswith(("Id.", "id."), bare.start):
+            return named.act if named and bare.start - named.end <= NEAR else NO_ACT, "id."
+        # The EU's acts all have the same low numbers, and its Court quotes them at length.
+        if len(acts) == 1 and "/" not in acts[0]:
             return acts[0], "same section"
         if quoted := self._quoted(bare):
             return quoted.act, "quotation"
+        if len(acts) == 1:
+            return acts[0], "same section"
         if acts:
             return self._latest(acts, bare), "same section in several acts"
         if named and not bare.doubtful and bare.start - named.end <= ADJOINING:

@@ -19,6 +19,8 @@ HEADS: dict[str, tuple[str, ...]] = {
     echr.PROTOCOL: (echr.PROTOCOL,),  # its own unit, so that bare articles stay the Convention's
 }
 _HEAD = "|".join(head for head in HEADS if head != "Decision")
+# These say what kind of act is meant, and no more than "the Regulation" which one.
+QUALIFIED_HEAD = r"(?:Implementing|Delegated)\sRegulation|Framework\sDecision"
 _DIVISION = (
     "The|Part|Chapter|Cap|Schedule|Sections?|Articles?|Arts?|Rule|Reading|Paragraphs?|Mrs?|Ms|Mdm"
 )
@@ -48,30 +50,37 @@ _TITLE = (
 # A head noun counts only at the end of the title, so not the "Law" of "Civil Law Act".
 _ENDS_TITLE = (
     rf"(?![\w-]| (?=[A-Z][a-z])(?!(?:{NOT_IN_NAME}|Order|Rev|Against|Concerning|Establishing)\b)"
-    rf"|\s(?:{_QUALIFIER}|of\s[A-Z]\w+\s)?(?:Act|Ordinance|Bill|Rules|Regulations)\b)"
+    rf"|\s(?:{_QUALIFIER}|of\s[A-Z]\w+\s)?(?:Act|Ordinance|Bill|Rules|Regulations)\b"
+    rf"|(?<=.. Law|lation)\sand\s(?:(?:[A-Z]\w++|of)\s){{1,5}}?(?:{_QUALIFIER})?Act\b)"
 )
 # What follows "Convention on" or "Code of". It may end a heading, so it continues on the next
 # line only after an adjective.
+_NO_OTHER_ACT = rf"(?!(?:\w+\s){{0,2}}(?:{_HEAD})\b)"
 _TOPIC = (
     rf"\s+(?:the\s+)?{_WORD}(?:(?: |(?<=al|il|an)\s+|\s(?:of|on|for|against|with)\s+(?:the\s+)?"
-    rf"|\sand\s+(?!(?:\w+\s){{0,2}}(?:{_HEAD})\b)){_WORD}){{0,12}}+"
+    rf"|\sand\s+{_NO_OTHER_ACT}|\sor\s(?=[A-Z][a-z]++(?!\s[A-Z0-9])){_NO_OTHER_ACT}"
+    # A comma is part of the topic in a list of single words: "Cruel, Inhuman or Degrading".
+    rf"|(?:,\s(?=[A-Z][a-z])(?!(?:{_HEAD}|{NOT_IN_NAME})\b)[a-zA-Z]++){{1,4}}"
+    rf"\s(?:and|or)\s{_NO_OTHER_ACT}){_WORD}){{0,14}}+"
 )
 _TREATY_LINK = "(?:[Cc]oncerning|[Ee]stablishing)"
 DATE = r"[0-9]{1,2}\s[A-Z][a-z]+\s[0-9]{4}"
-_YEAR = r"(?:1[6-9]|20)[0-9]{2}(?![0-9/]|\sRev|\sEd)"
+_YEAR = r"(?:1[6-9]|20)[0-9]{2}(?![0-9/]|\sRev|\sEd|\sU\.?N\.?T)"
 YEAR = rf"(?:,?\s{_YEAR})?"
 # Also "Act of 1930" in the United States, and "Act 32 of 1998" in South Africa.
 _ENACTED = (
     rf"(?:,?\s{_YEAR}|(?<=Act|ode|[0-9]{{3}}|.[\s0-9][0-9])(?:\s[0-9]{{1,3}})?\sof\s{_YEAR})?"
 )
 _TITLED_ACT = (
-    rf"{_TITLE}(?:{_HEAD}){_ENDS_TITLE}(?:{eu.ENGLISH.number_after_title}|(?=\s+[0-9ACENa-r])"
+    rf"{_TITLE}(?:{_HEAD}){_ENDS_TITLE}(?:{eu.ENGLISH.number_after_title}|(?=\s+[0-9ACENa-r[])"
     rf"(?:(?<=Code|ules|tion|ions|rter|tute|eaty)\s+of(?!\sthe\s\w+\s(?:Act|Code)){_TOPIC}"
     r"|(?<=tion|nant|eaty|Code| Law| Act|ment)(?<!tution)(?<![a-z]{4} Act)"
     rf"\s+(?:on|[Aa]gainst|for(?=\sthe\sPro)|relating\sto|(?<=ment\s){_TREATY_LINK}){_TOPIC}"
-    rf"|\s+[Nn]o\.?\s?[0-9]{{1,5}}(?:[/-][0-9A-Z]{{1,4}})?|(?<=.Law|cree)\s[0-9]{{1,4}}/[0-9]{{2,4}}"
-    rf"|(?<=e Law|e Act)\sof\s{DATE}))?"
-    rf"{_ENACTED}(?:{australia.PATTERN}|\s(?:{_QUALIFIER}){{1,2}}(?:Order|Regulations)\s{_YEAR})?"
+    rf"|\s+\[?[Nn]o\]?\.?\s?[0-9]{{1,5}}(?:[/-][0-9A-Z]{{1,4}})?"
+    r"|(?<=.Law|cree)\s[0-9]{1,4}/[0-9]{2,4}"
+    rf"|(?<=e Law|e Act|ecree)\sof\s{DATE}))?"
+    rf"(?:\s\((?:Northern\s)?Ireland\)(?=\s{_YEAR}))?{_ENACTED}"
+    rf"(?:{australia.PATTERN}|\s(?:{_QUALIFIER}){{1,2}}(?:Order|Regulations)\s{_YEAR})?"
 )
 # Other jurisdictions' names are tried first. The lookahead lists their initials, for speed.
 _EUROPEAN = f"{echr.PROTOCOL_PATTERN}|{eu.ENGLISH.pattern}|{eu.ACCESSION_PATTERN}"
@@ -98,7 +107,7 @@ _FOREIGN_NAME = r"(?!(?:that|this|said)\s)[^\W\d][^()\n;:‘“]{3,220}+"
 _TRANSLATED_HEAD = rf"(?:[A-Z][\w-]*+\s){{0,5}}?(?:{_HEAD})\b"
 TRANSLATED = re.compile(
     rf"\sof\s(?:the\s)?(?P<foreign>{_FOREIGN_NAME})"
-    rf"\((?:the\s)?(?P<name>{_TRANSLATED_HEAD}[^()\n;‘“]{{0,160}}+)"
+    rf"\((?:the\s)?(?P<name>{_TRANSLATED_HEAD}[^()\n;‘“]{{0,300}}+)"
     r"(?:\)|(?=;))"
 )
 """After a provision: "of the Umsatzsteuergesetz (Law on turnover tax)"."""
@@ -128,7 +137,8 @@ OF_ACT = (
     rf"|(?(after_comma)(?=[A-Z]+\s[12]))(?:(?(adjacent)(?!))(?:UK|[A-Z][a-z]+)\s)?{ACRONYM}"
     rf"(?!\s{_PRIVATE})(?:\s(?:directive|regulation)\b|{YEAR}))"
     r"|(?(adjacent)(?!))(?(after_comma)(?!))"
-    r"(?:(?:directive|regulation|convention|law|statute|(?:(?!of|the|and)[a-z]+\s){0,2}code)\b"
+    rf"(?:(?:(?i:{QUALIFIED_HEAD})|directive|regulation|convention|law|statute|decree"
+    r"|(?:(?!of|the|and)[a-z]+\s){0,2}code)\b"
     r"|(?(after_in)(?!))(?!(?:which|it|same|act|Part)\b)[\w'’-]+(?: [A-Z]\w+){0,4}))"
 )
 
@@ -138,15 +148,17 @@ _TREATY = re.compile(
     r"|Schengen|Peace|Taxation|Readmission|Headquarters) Agreement"
 )
 _ENGLISH_WORD = re.compile(r"\b(?:the|of|and|to|that|which|was|with|under|by|[Aa]greement)\b")
-_NUMBERED = re.compile(r"[\w -]+ [0-9]+/[0-9]+(?= [a-z])")  # the topic after it is left out
+# The topic after a number is left out.
+_NUMBERED = re.compile(r"[\w -]+? (?:[0-9]+/[0-9]+|No [0-9]+(?! of [0-9]))(?= [a-z])")
+_PARTY = "Plaintiff|Defendant|Appellant|Appellee|Respondent|Petitioner|Claimant|Applicant"
+_POSSESSIVE = re.compile(rf"'s?$|^(?:{_PARTY})(?:'s|s') ")
 _LOWER_CASE_HEAD = re.compile(rf"(?:\w+ ){{0,2}}(?:{'|'.join(HEADS).lower()})")
 _COMMA_BEFORE_YEAR = re.compile(r",(?= \d{4}\Z)")
 _NOT_LEGISLATION = re.compile(
     r"(?:Time|Voyage|Bareboat|Demise|Head) Charter|(?:Postal|Post|Zip|Source|Dress|Area) Code"
     r"|.*Internet Protocol|.*Regulation of (?!.*Act).*|(?:OF|TO|AND|IN|UK|NZ)(?: [0-9]+)?"
     r"|(?:Title|Part|Chapter|Book) [IVX]+|(?:\w+ )?(?:Sch|Schedule|Annex)(?: \w+)?"
-    r"|(?:Company|Club|Society|Association|Plaintiff|Defendant|Appellant|Respondent)(?:'s)?"
-    r" (?:Constitution|Rules)"
+    rf"|(?:Company|Club|Society|Association|{_PARTY})(?:'s)? (?:Constitution|Rules)"
     r"|(?:Court|Consent|Purchase|Variation) Order|.*Code of (?:Conduct|Practice|Ethics).*"
 )
 
@@ -163,7 +175,7 @@ def is_foreign(words: str) -> bool:
 @lru_cache(CACHE_SIZE)
 def canonical(written: str) -> str:
     """The name as printed, unless its jurisdiction has a canonical one. NO_ACT if it is no law."""
-    name = " ".join(written.split()).replace("’", "'").replace("`", "'")
+    name = " ".join(written.split()).replace("’", "'").replace("`", "'").replace("[No]", "No")
     if _LOWER_CASE_HEAD.fullmatch(name):  # "that directive", "the general tax code"
         name = re.sub(r"\b[a-z]", lambda initial: initial[0].upper(), name)
     if name.startswith("Act ") and re.fullmatch(eu.ACCESSION_PATTERN, name):
@@ -174,4 +186,4 @@ def canonical(written: str) -> str:
         return numbered[0]
     if _NOT_LEGISLATION.fullmatch(name) or name[0].islower():
         return NO_ACT
-    return _COMMA_BEFORE_YEAR.sub("", name)
+    return _POSSESSIVE.sub("", _COMMA_BEFORE_YEAR.sub("", name))

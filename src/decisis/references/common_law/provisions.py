@@ -19,7 +19,7 @@ _AMBIGUOUS = r"Paragraphs?|para(?:graph)?s?(?=\s[0-9]+[A-Z]*\()|§"
 _PLURAL = r"[Ss](?:ection|ec)?s|[Aa]rt(?:icle)?s|[Rr](?:ule|eg(?:ulation)?)s|rr|SECTIONS|ARTICLES"
 _NUMBER = (
     r"[0-9]{1,4}+(?:[A-Z]{1,4}(?:(?<=Z)[0-9]{1,2})?|\s[A-H](?=\s(?:\(|of\s)|\]|\Z)|/[A-Z]"
-    r"|\s?(?:bis|ter|quater|(?:quinqu|sex|sept|oct|non|[a-z]{0,8}dec)ies)"
+    r"|-?\s?(?:bis|ter|quater|(?:quinqu|sex|sept|oct|non|[a-z]{0,8}dec)ies)"
     r"|[a-z]|[A-Z]?(?:\.[0-9]{1,3}){1,2}[A-Z]{0,2})?"
     r"(?![A-Za-z0-9/%]|,[0-9]{3}|(?<=[A-Z])\.[0-9])"
 )
@@ -64,6 +64,7 @@ PROVISIONS = (
     rf"(?:[^\S\n]?{_BRACKET}|\n{_BRACKET}(?=[,.;]| ?\(| (?:of|and|or) )"
     rf"|(?=\s?,?\s*+{_GOES_ON})(?:"
     rf"{_LINK}(?:{_BRACKET}(?!\s+(?:the|that|an?|whether)\b)"
+    rf"|(?<=[0-9]\sor\s){_NUMBER}(?!{_COUNTED_NOUN})"
     rf"|{_NUMBER}(?(plural)(?!{_COUNTED_NOUN})|{_LIST_CONTINUES})"
     rf"|(?!{_ANOTHER_SECTION})(?:{_SUBSECTION_WORD})\s*(?:{_NUMBER}|{_BRACKET}))"
     rf"|\s*§§\s*{_NUMBER}(?: ?{_BRACKET}|{_LINK}{_NUMBER}(?!{_COUNTED_NOUN}))*+"
@@ -74,6 +75,7 @@ PROVISIONS = (
 _KEYWORD = re.compile(rf"({PARTS_OF})?(?:({_PLURAL}|§§)|({_SINGULAR}|{_AMBIGUOUS}))\.?\s*(?=[0-9])")
 _SCHEDULE = re.compile(rf"({_ORDINAL})\sSchedule|(?:[Ss]ch(?:edule|ed)?\.?|(Annex))\s?(\w+)")
 _ITEM_NUMBERS = re.compile(_ITEMS)
+_SUFFIX_GAP = re.compile(r"-?\s|-(?=[a-z]{3})")  # in "304 A" and "38-bis"
 _SIMPLE = re.compile(
     r"([A-NP-Za-z]+)\.? ([0-9]+[A-Za-z]?)(?: ?(?:\( ?(\w+) ?\)|§ ([0-9]+))(?: ?\( ?\w+ ?\))*)?"
 )
@@ -161,7 +163,7 @@ def parse_list(
         ranged = link in _RANGES
         has_subsections = i + 1 < len(tokens) and tokens[i + 1][2]
         if number and not after_marker and (has_subsections or not in_subsections):
-            number = ("" if number[-1].isupper() else " ").join(number.split())
+            number = _SUFFIX_GAP.sub("" if number[-1].isupper() else " ", number)
             if link == "-" and not subsection and _is_one_number(section, number, several_sections):
                 found[-1] = f"{section}-{number}", ""
             else:

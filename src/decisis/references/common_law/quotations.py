@@ -9,7 +9,7 @@ REACH = 1500  # characters for which a provision stays under discussion
 MAX_LOOK_BACK = 12  # citations
 
 _INTRODUCES = re.compile(
-    r"(?=[^.:]{0,200}+:[—–-]?\s*+(?:(?P<mark>[“‘\"])|\(1\)))"
+    r"(?=[^.:]{0,400}+(?:\.\s[0-9][^.:]{0,200}+){0,2}+:[—–-]?\s*+(?:(?P<mark>[“‘\"])|\(1\)))"
     r"[^:]*?\b(?:provid|stat|read|follows|terms|says|lays)[^:]*+:[—–-]?\s*+."
 )
 _CLOSES = re.compile(r"[.;…)\]]\s?[”’\"](?!\s[a-z])")

@@ -40,7 +40,11 @@ def act_at(text: str, head: int, consumed: int) -> Citation | None:
     written = canonical(match[1])
     act, units, _ = parse_name(written)
     start, end = match.span()
-    if not act or literature.in_title(text, start, match.end(1)):
+    if (
+        not act
+        or text.startswith((" v. ", " v "), end)
+        or literature.in_title(text, start, match.end(1))
+    ):
         return None
     citation = Citation(start, end, written, units, (), match[2])
     if "Amendment" in written:  # the bare provisions after it are the amended act's

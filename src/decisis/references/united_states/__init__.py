@@ -6,5 +6,5 @@ MARKS = [
     *("Fed R", "Fed  R", "deral Ru", " FRCP", "Const  a", "tes Cons", "tes cons", "tes Code"),
     *("Code §", "Code  §", "Stat  §", "Ann  §", "tutes §", "Laws §", "Law §", "Reg  §", "Regs  §"),
     *("S  §", "A  §", "C  §", "title 00", "Title 00", " ILCS", "Pub  L", "N J S A", " RCW", " MCL"),
-    *("0 T C  0", " Cir  00", "0 S  Ct "),
+    *("0 T C  0", " Cir  00", "0 S  Ct ", "0 Stat  ", "ed  Reg "),
 ]

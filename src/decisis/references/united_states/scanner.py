@@ -11,6 +11,7 @@ from decisis.text.characters import code_points
 
 DECIMAL = "decimal section"  # regulations have "§ 1.61", and their statute "§ 61"
 EVIDENCE_RULE = "evidence rule"  # a unit of its own, so that a bare "Rule 56" is never one
+PAGE = "page"
 MAX_CITATION_GAP = 10_000  # characters, on average, between the citations of an American text
 
 # Cases and codes cited with full stops, which few courts elsewhere write.
@@ -24,8 +25,11 @@ _LINK = r"(?:,?\s(?:and|or|&|through|to)\s|,\s|[-–])"
 _ITEM = rf"{_NUMBER}(?:{_BRACKETS}(?:{_LINK}{_BRACKETS})*+|,\ssubd\.{_BRACKETS})?"
 # A number before a capital begins the next citation, as the 28 of "§§ 1, 2, 28 U.S.C. § 3" does.
 _LIST = rf"{_ITEM}(?:{_LINK}{_ITEM}(?!\s(?:[A-Z][A-Za-z]*\.|USC|CFR|[a-z]+s\b(?<!\sis|\sas))))*+"
+_ONE_OR_TWO = rf"{_ITEM}(?:\s(?:and|or)\s(?={_NUMBER}\(){_ITEM})?"
 _SIGN = r"(?:(?P<plural>§\s?§|[Ss]ections|[Ss]ecs\.)|§|[Ss]ection|[Ss]ec\.)"
-_CITED = rf"\s?(?P<cited>(?(plural){_LIST}|{_ITEM}))(?P<note>\snote\b)?(?:,?\set\.?\sseq\b\.?)?"
+_CITED = (
+    rf"\s?(?P<cited>(?(plural){_LIST}|{_ONE_OR_TWO}))(?P<note>\snote\b)?(?:,?\set\.?\sseq\b\.?)?"
+)
 _OF_TITLE = (
     r",?\sof\s[Tt]itle\s(?P<title>[0-9]{1,2})\b"
     r"(?:(?:,|\sof\sthe)\s(?:United\sStates\sCode|(?P<regulations>Code\sof\sFederal\sRegulations)))?"
@@ -42,6 +46,12 @@ _UNSIGNED = re.compile(
 )
 _RULES = re.compile(rf"(?P<code>{codes.RULES}),?\s?(?:Rules?\s)?(?P<cited>{_LIST})")
 _PUBLIC_LAW = re.compile(rf"(?=Pub)(?:{codes.CODE})")
+# Session laws and new regulations are cited by the volume and page where they were published.
+_PAGE = re.compile(r"([0-9]{1,3})\s(Stat\.|Fed\.\s?Reg\.)\s(?:at\s)?([0-9]{1,3}(?:,?[0-9]{3})?)\b")
+_DATED_ACT = re.compile(
+    rf"(?P<act>Act\sof\s[A-Z][a-z]{{2,8}}\.?\s[0-9]{{1,2}},\s[0-9]{{4}})"
+    rf"(?:,\sch\.\s[0-9]+)?(?:,\s{_SIGN}{_CITED})?"
+)
 _TOKEN = token_pattern(_NUMBER)
 _RANGE = re.compile(r"(?<![\w.-])([0-9]{3,4})[-–]([0-9]{2,4})(?![\w.-])")
 _EVIDENCE_NUMBER = re.compile("(?:[1-9]|1[01])(?:0[1-9]|1[0-5])")  # an article, then its rule
@@ -52,24 +62,16 @@ _OTHER_WORK = re.compile(rf"\)|at|supra,?|[0-9ivx]+,|(?!(?:{names.NOT_IN_NAME})\
 
 # Every citation holds a mark or one of these, at most MAX_NAME_LENGTH characters after its start.
 _CUES = Cues(
-    ["ection 0", "ctions 0", "Sec  0", "ecs  0", "onstitut", "Const ", "CONST ", "mendment"]
+    ["ection 0", "ctions 0", "Sec  0", "ecs  0", "Act of "]
+    + ["onstitut", "Const ", "CONST ", "mendment"]
     + [f"{word} {number}" for word in ("ticle", "rt ") for number in "IVXfst"]
-    + [
-        "edure 0",
-        "dence 0",
-        "nduct 0",
-        "Evid  0",
-        "Rule 0",
-        " P  0",
-        " R  0",
-        " R 0",
-        " C  0",
-        " A  0",
-    ]
+    + ["edure 0", "dence 0", "nduct 0", "Evid  0", "Rule 0"]
+    + [" P  0", " R  0", " R 0", " C  0", " A  0"]
     + [f" {initials} 0"[-8:] for initials in f"{codes.INITIALS}|FRE|FRAP|NYCRR".split("|")]
 )
 _START = re.compile(
-    rf"(?<![\w.'’-])(?:{codes.START}|{constitutions.START}|[Ss](?:ec[ts.]|ubsec)|[Ii]d\.)|(?<!§)§"
+    rf"(?<![\w.'’-])(?:{codes.START}|{constitutions.START}|[Ss](?:ec[ts.]|ubsec)|[Ii]d\.|Act\sof)"
+    r"|(?<!§)§"
 )
 MAX_NAME_LENGTH = 70
 
@@ -121,6 +123,12 @@ def _code_at(text: str, start: int, american: bool) -> Citation | None:
         return Citation(*match.span(), codes.canonical(match["code"]), (SECTION,), provisions)
     if match := _PUBLIC_LAW.match(text, start, limit):
         return Citation(*match.span(), codes.canonical(match[0]), ())
+    if match := _PAGE.match(text, start, limit):
+        act = f"{match[1]} {'Stat.' if match[2] == 'Stat.' else 'Fed. Reg.'}"
+        return Citation(*match.span(), act, (PAGE,), ((match[3].replace(",", ""), ""),))
+    if american and (match := _DATED_ACT.match(text, start, limit)):
+        provisions = _sections(match) if match["cited"] else ()
+        return Citation(*match.span(), " ".join(match["act"].split()), (SECTION,), provisions)
     return constitutions.citation_at(text, start, american)
 
 
@@ -153,8 +161,9 @@ def _read_word_before(text: str, bare: Citation) -> None:
     name = word[0].rstrip()
     if _ACRONYM.fullmatch(acronym := name.rstrip(",")):
         bare.start, bare.act, bare.doubtful = word.start(), acronym, False
-    elif _OTHER_WORK.fullmatch(name):
-        bare.doubtful = True
+    elif _OTHER_WORK.fullmatch(name) or _OTHER_WORK.fullmatch(acronym):
+        # Any act may have a short number, so that is no sign that one is meant.
+        bare.act, bare.doubtful = NO_ACT if bare.doubtful else None, True
 
 
 def _provisions(cited: str, plural: bool) -> tuple[Provision, ...]:
