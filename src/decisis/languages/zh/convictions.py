@@ -4,16 +4,15 @@ import re
 from collections.abc import Sequence
 
 from decisis.languages.findings import Defendant
-from decisis.languages.zh.dates import Period, find_dates, find_offence_date
+from decisis.languages.zh.dates import ANY_DATE, Period, find_dates, find_offence_date
 from decisis.languages.zh.referents import people_before
 from decisis.text.rewriting import Edit, rewrite
 
 RECORD = "有前科"  # "has a record": all that such a report says of this case
 RECENT = f"{RECORD},刑满释放后五年内"  # "within five years of release", as article 65 requires
 
-_DAY = "[0-9〇○零一二三四五六七八九×X]{4}年(?:[0-9一二三四五六七八九十×X]{1,3}[月日]){0,2}份?"
 _SEQUEL = (
-    f"[,;](?:(?:后|并|已)?于?(?:{_DAY}|同年[0-9月日]+))?[^,;。因]{{0,12}}?"
+    f"[,;](?:(?:后|并|已)?于?(?:{ANY_DATE}|同年[0-9月日]+))?[^,;。因]{{0,12}}?"
     "(?:罚金|没收|剥夺政治|缓[刑期]|刑期|决定执行|减刑|释放|刑满|执行完毕|假释|被[^,;。]{0,24}判处)"
     "[^,;。又再]{0,30}(?=[,;。)]|$)|,×+(?=[,;。])"
 )
@@ -23,8 +22,8 @@ _CONVICTION = re.compile(
     "(?:被(?![告害])|受)[^,;。]{0,30}?(?:判处|判过?刑|判决[^,;。]{0,6}徒刑|刑事处罚)"
     f"[^,;。)又再]{{0,40}}(?:{_SEQUEL})*"
 )
-_LEAD_IN = re.compile(f"(?:曾经?|[又后再])?(?:[于在]?{_DAY},?)?(?:曾经?|[又后再])?$")
-_DATED_SUBJECT = re.compile(f"({_DAY},?)(?:被告人)?[^,;。]{{2,4}}$")
+_LEAD_IN = re.compile(f"(?:曾经?|[又后再])?(?:[于在]?{ANY_DATE},?)?(?:曾经?|[又后再])?$")
+_DATED_SUBJECT = re.compile(f"({ANY_DATE},?)(?:被告人)?[^,;。]{{2,4}}$")
 _SUSPENDED_OR_NEGLIGENT = re.compile("缓[刑期]|过失|肇事|失火|事故|玩忽职守|失职|未成年")
 _RECIDIVISM_YEARS = 5
 

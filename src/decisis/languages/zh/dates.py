@@ -11,6 +11,8 @@ from decisis.languages.zh.numerals import number_value
 _DIGIT = "0-9〇○Oo零一二三四五六七八九"
 _SMALL = "[0-9]{1,2}|[二三]?十[一二三四五六七八九]?|[一二三四五六七八九]"
 _TO_ARABIC = str.maketrans("〇○Oo零一二三四五六七八九", "00000123456789")
+# A year, month or day whose value is not needed, so that its digits may be masked.
+ANY_DATE = f"[{_DIGIT}×xX*]{{4}}年(?:[{_DIGIT}十×xX*]{{1,3}}[月日]){{0,2}}份?"
 _MONTH_AND_DAY = f"(?P<month>{_SMALL}|元)月份?(?:(?P<day>{_SMALL})[日号])?"
 # Every date holds one of these characters, and seeking them first is much the fastest.
 _MARK = re.compile("[年月日./-](?:(?<=[年月日])|(?<=(?:19|20)[0-9]{2}.)(?=[01]?[0-9][./-][0-9]))")

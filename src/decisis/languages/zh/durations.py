@@ -10,6 +10,14 @@ DURATION = re.compile(
     f"(?:[零又〇]?(?P<months>{_NUMBER})(?:个(?P<fortnight>半)?月?|月))?"
     f"(?:[零又〇]?(?P<days>{_NUMBER})[日天])?)(?<=[年半个月日天])"
 )
+# In running text, 3月 and 5日 are dates and 三个 counts anything.
+DURATION_IN_PROSE = re.compile(f"(?={_NUMBER}(?:年|个半?月)|半年){DURATION.pattern}")
+_SHARED_UNIT = re.compile(f"({_NUMBER})(?=[至到~-]{_NUMBER}(年|个月))")
+
+
+def with_units(text: str) -> str:
+    """Gives the start of each range the unit of its end, so 六至八个月 becomes 六个月至八个月."""
+    return _SHARED_UNIT.sub(r"\1\2", text)
 
 
 def length_of(duration: re.Match[str]) -> tuple[int, int]:

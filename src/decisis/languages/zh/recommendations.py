@@ -5,22 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from decisis.languages.zh.circumstances import find_circumstances
-from decisis.languages.zh.numerals import number_value
+from decisis.languages.zh.durations import DURATION_IN_PROSE, length_of, with_units
 
-_NUMBER = "(?:(?<![0-9])[0-9]{1,2}|[一二两三]?十[一二三四五六七八九]?|[一二两三四五六七八九])"
 _PROPOSAL = re.compile("建议[^。]{0,240}")
 _SENTENCING_WORD = re.compile("判处|量刑|处以|刑罚|徒刑|拘役|管制|幅度")
-_DURATION = re.compile(
-    f"(?P<years>{_NUMBER})年(?P<half>半)?[零又]?(?:(?P<more>{_NUMBER})个?月)?"
-    f"|(?P<months>{_NUMBER})(?:个半?月|(?=[至到~-]{_NUMBER}个月))|(?P<first>{_NUMBER})(?=[至到~-]{_NUMBER}年)"
-    "|(?P<half_year>半年)"
-)
 _PROBATION = re.compile("(?:缓刑|缓期)(?!二年执行)(?:执行|考验期限?)?为?")
 _NO_PROBATION = re.compile("不[^,;。]{0,6}缓刑")
 # Durations that are not the term: of probation, and of the supplementary penalties.
 _OTHER_PERIOD = re.compile("(?:缓刑|缓期|考验期|政治权利|禁止)[^,;。]*")
 _COMBINED = re.compile("(?:决定|合并)执行|(?:数罪|[二两三]罪)?并罚")
-_RANGE = re.compile("(?:[0-9一二三四五十]+[日天])?(?:以上|[至到~—-]|[,、]|有期徒刑|拘役|管制|×)*")
+_RANGE = re.compile("(?:以上|[至到~—-]|[,、]|有期徒刑|拘役|管制|×)*")
 _PENALTIES = {"有期徒刑": "fixed-term", "拘役": "detention", "管制": "surveillance"}
 _PENALTY = re.compile("|".join(_PENALTIES))
 _DEFENCE = re.compile("辩护(?:(?!公诉|检察)[^。])*$")
@@ -56,11 +50,12 @@ def find_recommendation(
             continue
         if _DEFENCE.search(text, max(0, proposal.start() - 200), proposal.start()):
             continue
-        advice = _combined(_part_for(proposal[0], name, others) if name else proposal[0])
+        advice = with_units(proposal[0])
+        advice = _combined(_part_for(advice, name, others) if name else advice)
         if term := _term(_OTHER_PERIOD.sub("", advice)):
             penalty = _PENALTY.search(advice)
             probation = None if _NO_PROBATION.search(advice) else _PROBATION.search(advice)
-            period = probation and _DURATION.match(advice, probation.end())
+            period = probation and DURATION_IN_PROSE.match(advice, probation.end())
             return Recommendation(
                 *term,
                 *proposal.span(),
@@ -77,7 +72,7 @@ def _part_for(advice: str, name: str, others: Sequence[str]) -> str:
     if not any(other in advice for other in others):
         return advice
     rest = advice.partition(name)[2]
-    term = _DURATION.search(rest)
+    term = DURATION_IN_PROSE.search(rest)
     ends = [rest.find(other, term.end() if term else 0) for other in others]
     return rest[: min((end for end in ends if end >= 0), default=len(rest))]
 
@@ -85,13 +80,13 @@ def _part_for(advice: str, name: str, others: Sequence[str]) -> str:
 def _combined(advice: str) -> str:
     """For several charges, the part that gives the single term to be served (article 69)."""
     for combined in reversed(list(_COMBINED.finditer(advice))):
-        if _DURATION.search(_OTHER_PERIOD.sub("", advice[combined.end() :])):
+        if DURATION_IN_PROSE.search(_OTHER_PERIOD.sub("", advice[combined.end() :])):
             return advice[combined.end() :]
     return advice
 
 
 def _term(advice: str) -> tuple[int | None, int | None] | None:
-    durations = list(_DURATION.finditer(advice))[:2]
+    durations = list(DURATION_IN_PROSE.finditer(advice))[:2]
     if not durations:
         return None
     if not _RANGE.fullmatch(advice[durations[0].end() : durations[-1].start()]):
@@ -100,16 +95,18 @@ def _term(advice: str) -> tuple[int | None, int | None] | None:
     before, after = advice[: durations[0].start()], advice[durations[0].end() :]
     at_most = len(months) == 1 and (before.endswith(("至", "到", "-")) or after[:2] == "以下")
     at_least = len(months) == 1 and after.startswith(("以上", "至"))
-    if (charge := after.find("罪")) >= 0 and "罪" in before and _DURATION.search(after, charge):
+    if (
+        (charge := after.find("罪")) >= 0
+        and "罪" in before
+        and DURATION_IN_PROSE.search(after, charge)
+    ):
         at_least = True  # a term for each charge, and none for them all
     return None if at_most else months[0], None if at_least else months[-1]
 
 
 def _months(duration: re.Match[str]) -> int:
     """Whole months: the days of a short detention are dropped."""
-    years = number_value(duration["years"] or duration["first"] or "0")
-    months = number_value(duration["more"] or duration["months"] or "0")
-    return int(12 * years + months) + 6 * bool(duration["half"] or duration["half_year"])
+    return length_of(duration)[0]
 
 
 def _is_agreed(text: str) -> bool:

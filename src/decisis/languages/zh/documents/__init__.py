@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from decisis.languages.zh.convictions import find_convictions
-from decisis.languages.zh.dates import find_dates
+from decisis.languages.zh.dates import ANY_DATE, find_dates
 from decisis.languages.zh.documents.heading import (
     HEAD,
     NUMBER,
@@ -30,8 +30,7 @@ _ENTRY = re.compile(
 _OTHER_PARTY = re.compile(
     "(?:^|。)[^,。]{0,10}(?:辩护人|代理人|代表人|原告人|被告人?[^,。]{2,30},)"
 )
-_DAY = "[0-9〇○零一二三四五六七八九×xX*]{4}年[0-9一二三四五六七八九十×xX*月日]{0,8}"
-_BIRTH = re.compile(f"{_DAY}出?生|出?生于{_DAY}")
+_BIRTH = re.compile(f"{ANY_DATE}出?生|出?生于{ANY_DATE}")
 _BASIS = re.compile("刑法》?[^。》]{0,2}第")
 
 
