@@ -37,6 +37,13 @@ def test_akoma_ntoso():
     }
 
 
+def test_the_national_archives_page_header_is_not_read():
+    covered = AKOMA_NTOSO.replace("<header>", "<coverPage><p>Approved</p></coverPage><header>")
+    assert only(covered).text.startswith("Approved")
+    space = 'xmlns:uk="https://caselaw.nationalarchives.gov.uk/akn" xmlns='
+    assert only(covered.replace("xmlns=", space)).text == only(AKOMA_NTOSO).text
+
+
 def test_rechtspraak():
     about = (
         '<r:RDF xmlns:r="r" xmlns:d="d"><r:Description><d:identifier>ECLI:NL:HR:1:2</d:identifier>'

@@ -33,6 +33,7 @@ _MARKED = {
     "citation": "neutralCitation",
     "number": "docketNumber",
 }
+_NATIONAL_ARCHIVES = "https://caselaw.nationalarchives.gov.uk/akn"
 _TRUE = ("", "hidden", "true", "yes", "1")
 
 
@@ -71,6 +72,8 @@ def _akoma_ntoso(root: Any) -> Fields:
         document.set("id", document.get("name", ""))
     notes = root.findall("*/{*}meta/{*}notes")
     etree.strip_elements(root, "{*}meta", with_tail=False)
+    if _NATIONAL_ARCHIVES in root.nsmap.values():  # its cover page is Word's page header
+        etree.strip_elements(root, "{*}coverPage", with_tail=False)
     text = _text([root, *notes], sheets)
     shown = " ".join(text.split())
     return fields | {field: v for field, v in marked.items() if v in shown} | {"text": text}
