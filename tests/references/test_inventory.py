@@ -29,3 +29,8 @@ def test_the_act_is_the_one_that_has_the_section():
 def test_a_section_of_the_act_tells_where_the_bare_section_belongs():
     cited = f"The {WILLS} applies.", "See s 60 of the Act.", f"See s 7 of the {RENT}."
     assert acts(*cited, "He relied on s 60.")[-1] == WILLS
+
+
+def test_a_section_keeps_its_guessed_act_where_nothing_speaks_for_another():
+    cited = f"See s 5 of the {WILLS} and later s 12.", f"See s 6 of the {WILLS}."
+    assert acts(*cited, f"See s 7 of the {RENT}.", "He relied on s 12.")[-2:] == [RENT, WILLS]

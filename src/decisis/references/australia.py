@@ -1,7 +1,6 @@
 """Australia, where nine legislatures pass acts of the same title: "Crimes Act 1900 (NSW)"."""
 
 import re
-from collections.abc import Iterable
 
 _SPELLINGS = {"Cth": "Cth|Cwlth|C['’]w?l?th|Commonwealth", "NSW": "NSW", "Vic": "Vic|VIC"}
 _SPELLINGS |= {"Qld": "Qld|QLD", "Tas": "Tas|TAS"}
@@ -26,13 +25,3 @@ def canonical(name: str) -> str | None:
     title, year, place, late_year = parts.groups("")
     place = next((p for p, spelt in _SPELLINGS.items() if re.fullmatch(spelt, place)), place)
     return f"{title}{year or late_year} ({place})"
-
-
-def shorter_names(acts: Iterable[str]) -> dict[str, list[str]]:
-    """The full names that each name without its year or jurisdiction may stand for."""
-    shorter: dict[str, list[str]] = {}
-    for act in acts:
-        if act.endswith(")") and (parts := _NAME.fullmatch(act)) and parts[2]:
-            for name in parts[1], parts[1] + parts[2], f"{parts[1]} ({parts[3]})":
-                shorter.setdefault(name, []).append(act)
-    return shorter

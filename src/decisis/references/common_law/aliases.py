@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from decisis.references import australia, eu
+from decisis.references import eu
 from decisis.references.citations import CACHE_SIZE, MAX_LENGTH, NO_ACT, Citation
 from decisis.references.common_law.names import ACRONYM, AGREEMENT, HEADS, QUALIFIED_HEAD, is_treaty
 from decisis.references.common_law.provisions import ARTICLE, SECTION
@@ -21,6 +21,7 @@ _LEGISLATION = re.compile(
 _TRANSLATED = re.compile(r"\((?:\w+ ){0,3}(?:Law|Code|Decree)\b[^\n‘]*‘(?:the )?\Z")
 _INITIAL = re.compile(r"(?<![\w'])[A-Z]")
 _YEAR = re.compile(r"^[0-9]{4} | (?:of )?[0-9]{4}(?: \(\w+\))?$")
+_DATED = re.compile(r"(\D+?)( [0-9]{4})( \(\w+\))?")
 _GOES_ON = re.compile(r"Act(?: (?!No|Against)[A-Z][a-z]+)+")  # "the 1985 Act Arrangements"
 _QUALIFIED_HEAD = re.compile(QUALIFIED_HEAD)
 _STRASBOURG = ("Human Rights", "ECHR", "Strasbourg", "§")  # signs that "the Convention" is that one
@@ -117,7 +118,11 @@ def _reach_of_other_conventions(text: str) -> int:
 
 def _fuller_names(text: str, names: dict[str, ActName]) -> dict[str, list[str]]:
     """The acts that a name may mean which could also stand by itself, such as "Evidence Act"."""
-    fuller = australia.shorter_names(names)
+    fuller: dict[str, list[str]] = {}
+    for name, (act, _, _) in names.items():
+        for shorter in _shorter_names(name) if act else ():
+            if shorter in names and names[shorter].act:
+                fuller.setdefault(shorter, []).append(name)
     if fuller and "(Cap" in text:  # the home acts are cited by chapter, and have no year
         fuller = {}
     if CONVENTION in names:
@@ -125,6 +130,18 @@ def _fuller_names(text: str, names: dict[str, ActName]) -> dict[str, list[str]]:
         if others and not any(sign in text for sign in _STRASBOURG):
             fuller[CONVENTION] = others
     return fuller
+
+
+@lru_cache(CACHE_SIZE)
+def _shorter_names(name: str) -> tuple[str, ...]:
+    """The name without its year, its jurisdiction, or both."""
+    if not (parts := _DATED.fullmatch(name)):
+        return ()
+    title, year, place = parts.groups()
+    if place:
+        return title, title + year, title + place
+    # A code is given its year to tell it from the one that is in force.
+    return (title,) if title.endswith((" Act", " Rules", " Regulations")) else ()
 
 
 def _resolve_short_name(

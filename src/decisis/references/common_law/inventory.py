@@ -24,6 +24,7 @@ _SENTENCE_END = re.compile(r"[.:;]\s+[^a-z]|\n")
 _UNDER = re.compile(
     r"(?:\s[a-z]+){0,3}?\s(?:under|of)\sthe\s"
 )  # "a s 146 notice under the ... Act"
+_UNSUPPORTED = "last act, unsupported"
 _START = attrgetter("start")
 _FIRST_NUMBER = re.compile(r"[0-9]{1,6}")
 
@@ -40,13 +41,18 @@ class Inventory:
         self._text, self._declared = text, declared
         self._citations = citations
         self._named = [c for c in citations if c.act is not None]
+        self._guessed: dict[tuple[str, str], str] = {}  # by unit and section
         self._last_bare: dict[str, int] = {}  # by act, where the last one guessed for it ends
 
     def __call__(
         self, bare: Citation, named: Citation | None, cited_with: str | None
     ) -> str | None:
-        act, _ = self.guess(bare, named)
+        act, rule = self.guess(bare, named)
+        key = bare.units[0], bare.provisions[0][0]
+        if rule == _UNSUPPORTED:
+            act = self._guessed.get(key, act)
         if act:
+            self._guessed[key] = act
             self._last_bare[act] = bare.end
         return act
 
@@ -78,7 +84,7 @@ class Inventory:
             return None, "no act before"
         if self._is_supported(bare, named):
             return named.act, "last act, supported"
-        return NO_ACT, "last act, unsupported"
+        return NO_ACT, _UNSUPPORTED
 
     def reconsider(self, citations: list[Citation]) -> None:
         """Give each section "of the Act" to an act that the text cites it with, if there is one."""

@@ -40,7 +40,7 @@ _CONNECTIVE = (
 _QUALIFIER = r"\([A-Z][^()]{1,90}\)\s+"
 # The start of "Housing Grants, Construction and Regeneration Act", but not of a list of acts.
 _BEFORE_COMMA = (
-    r"(?<=[Tt]he\s)(?:[A-Z]\w++\s)?[A-Z][a-z]++,(?<!Act,)(?<!Code,)\s"
+    r"(?:(?<=[Tt]he\s)|(?<=\n))(?:[A-Z]\w++\s)?[A-Z][a-z]++,(?<!Act,)(?<!Code,)\s"
     rf"(?=(?:(?!{_HEAD}){_WORD}\s){{1,2}}and\s)"
 )
 _TITLE = (

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from decisis.references import echr, eu
 from decisis.references.citations import MAX_LENGTH, NO_ACT, Citation
-from decisis.references.common_law import names, procedure_rules, titles
+from decisis.references.common_law import capitals, names, procedure_rules, titles
 from decisis.references.common_law.aliases import parse_name
 from decisis.references.common_law.names import ACRONYM, DEFINITION, OF_ACT, canonical
 from decisis.references.common_law.provisions import (
@@ -42,6 +42,7 @@ CUES = Cues(
     + [" Sch ", " sch ", " Sched ", " sched ", "ubs 0", "ubs  0", " Annex ", "Paragrap", "chedule "]
     + ["ra 00 0 ", "ra 000 0"]  # para 36(2)
     + procedure_rules.CUES
+    + capitals.CUES
     + [" s0", " ss0", " S0", "Art0", " O0", *_HEADS.split("|")],
     unless=["the Act", "The Act", "his Act", "hat Act", "hedule 0"],
     marks=MARKS,
@@ -127,6 +128,8 @@ def _provisions_at(text: str, at: int, consumed: int) -> Citation | None:
             )
     if not name and (_LABEL.fullmatch(cited) or text.startswith(_OF_THIS_DOCUMENT, match.end())):
         citation.doubtful = True  # "S1" and "O2" are mostly labels
+    elif not name and units[0] == SECTION and "." in provisions[0][0]:
+        citation.doubtful = True  # plans and reports have a "section 3.1" more often than acts
     if ambiguous:
         stated = act and "of" in match[0].replace("[", " ").split()
         if not stated and (name or units[0] != PARAGRAPH):
@@ -158,7 +161,8 @@ def _schedule_at(text: str, at: int, consumed: int) -> Citation | None:
 
 # By the first two characters of a cue, what reads provisions there. None is for head nouns.
 _READERS: dict[str, Callable[[str, int, int], Citation | None] | None] = {
-    **dict.fromkeys(["Ac", "Ag", "Co", "Ch", "Tr", "Di", "De", "La", "Pr"]),
+    **dict.fromkeys(["Ac", "Ag", "Co", "Ch", "Tr", "De", "La", "Pr"]),
+    "Di": procedure_rules.direction_at,
     **dict.fromkeys(["Sc", "sc", "An"], _schedule_at),
     **dict.fromkeys(["Ru", "Re", "Or"], _rules_at),
     **dict.fromkeys(["§ ", "§§"], _signed_at),

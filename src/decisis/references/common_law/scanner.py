@@ -6,6 +6,7 @@ from decisis.references import echr
 from decisis.references.citations import Citation
 from decisis.references.common_law.aliases import parse_name, resolve_aliases
 from decisis.references.common_law.amendments import pass_over_amending_acts
+from decisis.references.common_law.capitals import HEAD, in_title_case
 from decisis.references.common_law.inventory import Inventory, is_of_the_act
 from decisis.references.common_law.paragraphs import with_parts
 from decisis.references.common_law.provisions import ARTICLE, SCHEDULE
@@ -13,6 +14,7 @@ from decisis.references.common_law.reading import CUES, join_to_name, read
 from decisis.references.cues import Found
 from decisis.references.guessing import resolve_bare_provisions
 from decisis.references.scanning import scan_at_cues
+from decisis.text.characters import code_points
 from decisis.text.normalising import mask
 
 # "Unless otherwise stated, statutory references are to the", and a quick test of its last words.
@@ -33,6 +35,9 @@ def find_citations(text: str) -> list[Citation]:
 
 
 def _scan(text: str, found: Found) -> list[Citation]:
+    if heads := [at for at in found.offsets if text[at : at + 3] == HEAD]:
+        text = in_title_case(text, heads)
+        found = CUES.find(code_points(text))
     if found.marks:
         return _scan_with_american_citations(text, found)
     if not (citations := read(text, found.offsets)):

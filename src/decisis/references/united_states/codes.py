@@ -24,7 +24,9 @@ _UNSIGNED = (
 UNSIGNED_CODE = rf"{_FEDERAL}|{_UNSIGNED}"
 
 # A state's code is named by the state or a subject, then more words, one of which is its kind.
-_SUBJECT = r"(?:Bus|Civ|Corp|Educ|Evid|Fam|Gen|Gov|Gov['’]t|Ins|Lab|Pen|Prob|Rev|Treas|Veh|Welf)\."
+_SUBJECT = (
+    r"(?:Bus|Civ|Corp|Educ|Evid|Fam|Gen|Gov|Gov['’]t|Ins|Int|Lab|Pen|Prob|Rev|Treas|Veh|Welf)\."
+)
 _WORD = r"(?:[A-Z][A-Za-z'’]{0,15}+\.?|&|and|of)"
 _KIND = r"(?:Codes?|Stats?|Statutes?|Laws?|Regs?|Regulations|Rules?|Act|Ann|[CRS](?=\.))\b\.?"
 _STATE_CODE = (
@@ -37,7 +39,7 @@ _STATE_CODE = (
 _DIVISION = r",?\s(?:tit|ch|c)\.\s?[0-9]{1,3}(?:-?[A-Z])?"
 CODE = (
     rf"{_FEDERAL}|{_PUBLIC_LAW}|{_UNSIGNED}|(?:{_STATE_CODE})(?:{_DIVISION})?"
-    r"(?:\s\((?:Rev\.\sto\s)?[0-9]{4}\))?"
+    r"(?:\sof\s[0-9]{4}|\s\((?:Rev\.\sto\s)?[0-9]{4}\))?"
 )
 
 _RULES_OF = r"(?:(?:Civ|Crim|App|Bankr)\.?\s?P(?:roc?)?|Evid)\b\.?"
@@ -64,7 +66,8 @@ _RULES_BY_INITIAL = {
     "B": "Federal Rules of Bankruptcy Procedure",
     "E": EVIDENCE_RULES,
 }
-_EDITION = re.compile(r" Ann(?:\.|otated)| \(.*\)|,")
+_TAX_CODE = re.compile(r"I\.R\.C\.|Int\. ?Rev\. ?Code.*")
+_EDITION = re.compile(r" Ann(?:\.|otated)| \(.*\)| of [0-9]{4}|,")
 
 
 @lru_cache(CACHE_SIZE)
@@ -77,7 +80,7 @@ def canonical(written: str) -> str:
         return _RULES_BY_INITIAL[rules[1]]
     if name.startswith("Pub"):
         return "Pub. L. " + "-".join(re.findall("[0-9]+", name))
-    if name == "I.R.C.":
+    if _TAX_CODE.fullmatch(name):
         return TAX_CODE
     name = re.sub(r"(?<=[a-z]\.)(?=[A-Z][a-z])", " ", name)
     return re.sub(r"\bRule\b", "Rules", _EDITION.sub("", name))

@@ -19,7 +19,7 @@ _AMERICAN = re.compile(
     r"\.(?:\s?[23]d\s[0-9]|(?<=[0-9]\sU\.)\s?S\.|(?<=Fed\.)\s?R\.|C\.\s[0-9]|(?<=Cir\.)\s[0-9]|\sCt\.)"
 )
 
-_NUMBER = r"[0-9][0-9A-Za-z]{0,7}+(?:(?:[-:/]|(?<![a-z])\.)\.?[0-9][0-9A-Za-z]{0,7}+){0,5}+"
+_NUMBER = r"[0-9][0-9A-Za-z]{0,7}+(?:(?:-[A-Z]?|[:/]|(?<![a-z])\.)\.?[0-9][0-9A-Za-z]{0,7}+){0,5}+"
 _BRACKETS = r"(?:\s?[(\[](?:[0-9]{1,3}[a-z]?|[A-Za-z]{1,2}|[ivx]{3,5})[)\]])++"
 _LINK = r"(?:,?\s(?:and|or|&|through|to)\s|,\s|[-–])"
 _ITEM = rf"{_NUMBER}(?:{_BRACKETS}(?:{_LINK}{_BRACKETS})*+|,\ssubd\.{_BRACKETS})?"
@@ -28,13 +28,13 @@ _LIST = rf"{_ITEM}(?:{_LINK}{_ITEM}(?!\s(?:[A-Z][A-Za-z]*\.|USC|CFR|[a-z]+s\b(?<
 _ONE_OR_TWO = rf"{_ITEM}(?:\s(?:and|or)\s(?={_NUMBER}\(){_ITEM})?"
 _SIGN = r"(?:(?P<plural>§\s?§|[Ss]ections|[Ss]ecs\.)|§|[Ss]ection|[Ss]ec\.)"
 _CITED = (
-    rf"\s?(?P<cited>(?(plural){_LIST}|{_ONE_OR_TWO}))(?P<note>\snote\b)?(?:,?\set\.?\sseq\b\.?)?"
+    rf"\]?\s?(?P<cited>(?(plural){_LIST}|{_ONE_OR_TWO}))(?P<note>\snote\b)?(?:,?\set\.?\sseq\b\.?)?"
 )
 _OF_TITLE = (
     r",?\sof\s[Tt]itle\s(?P<title>[0-9]{1,2})\b"
     r"(?:(?:,|\sof\sthe)\s(?:United\sStates\sCode|(?P<regulations>Code\sof\sFederal\sRegulations)))?"
 )
-_CODE_FIRST = re.compile(rf"(?P<code>{codes.CODE}),?\s?{_SIGN}{_CITED}")
+_CODE_FIRST = re.compile(rf"(?P<code>{codes.CODE})\]?,?\s?\[?{_SIGN}{_CITED}")
 _TITLE_LAST = re.compile(_SIGN + _CITED + _OF_TITLE)
 _SECTIONS = re.compile(
     rf"(?:(?P<again>[Ii]d\.,?\s(?:at\s)?)|[Ss]ubsection\s\((?P<part>\w+)\)\sof\s)?{_SIGN}{_CITED}"
@@ -45,7 +45,7 @@ _UNSIGNED = re.compile(
     rf"(?P<cited>(?(part){_LIST}|{_ITEM}))"
 )
 _RULES = re.compile(rf"(?P<code>{codes.RULES}),?\s?(?:Rules?\s)?(?P<cited>{_LIST})")
-_PUBLIC_LAW = re.compile(rf"(?=Pub)(?:{codes.CODE})")
+_WHOLE = re.compile(rf"(?=Pub|[Tt]itle\s[0-9]+,?\s(?:U|C\.?\s?F))(?:{codes.CODE})")
 # Session laws and new regulations are cited by the volume and page where they were published.
 _PAGE = re.compile(r"([0-9]{1,3})\s(Stat\.|Fed\.\s?Reg\.)\s(?:at\s)?([0-9]{1,3}(?:,?[0-9]{3})?)\b")
 _DATED_ACT = re.compile(
@@ -121,7 +121,7 @@ def _code_at(text: str, start: int, american: bool) -> Citation | None:
         if match["part"]:
             provisions = tuple((f"pt. {number}", part) for number, part in provisions)
         return Citation(*match.span(), codes.canonical(match["code"]), (SECTION,), provisions)
-    if match := _PUBLIC_LAW.match(text, start, limit):
+    if match := _WHOLE.match(text, start, limit):
         return Citation(*match.span(), codes.canonical(match[0]), ())
     if match := _PAGE.match(text, start, limit):
         act = f"{match[1]} {'Stat.' if match[2] == 'Stat.' else 'Fed. Reg.'}"
