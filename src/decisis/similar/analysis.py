@@ -51,9 +51,9 @@ def profiles(documents: Sequence[Document], language: Language) -> list[Profile]
     texts = [document.text for document in documents]
     references = reference_features(texts, language)
     if language.code == "zh":
-        from decisis.similar.chinese import read_facts
+        from decisis.similar.chinese import compared
 
-        facts: Sequence[Any] = list(map(read_facts, documents))
+        facts: Sequence[Any] = list(map(compared, documents))
     else:
         facts = [(text, (0, 0), read_heading(text)) for text in texts]
     terms = count_terms(language.tokenize([text for text, *_ in facts]), references)

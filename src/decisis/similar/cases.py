@@ -6,13 +6,12 @@ import numpy as np
 
 from decisis.corpus.records import Case, Document
 from decisis.similar.analysis import profiles
-from decisis.similar.entries import Filter
+from decisis.similar.entries import AMOUNTS, Filter
 from decisis.similar.facets import Facets
 from decisis.similar.file import IndexFile
 from decisis.similar.ranking import Vectors, best_first
 
 Amount = tuple[str, float]
-_STORED = ("money", "drugs")  # the columns of `Vectors.amounts`
 
 
 def shortlist(
@@ -32,8 +31,8 @@ def shortlist(
     candidates = np.flatnonzero(among)
     [by_wording] = vectors.scores([profile._replace(amounts=(0, 0))], among)
     numbers = best_first(candidates, by_wording, most)
-    if amount and amount[0] in _STORED:
-        theirs, closeness = vectors.amounts[:, _STORED.index(amount[0])], np.zeros(len(among))
+    if amount and amount[0] in AMOUNTS:
+        theirs, closeness = vectors.amounts[:, AMOUNTS.index(amount[0])], np.zeros(len(among))
         closeness[vectors.numbers] = np.minimum(theirs, amount[1]) / np.maximum(theirs, amount[1])
         numbers += best_first(candidates, closeness, most)
     return [_case(file, number) for number in dict.fromkeys(numbers)]

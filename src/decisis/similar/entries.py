@@ -11,6 +11,7 @@ from decisis.learning.estimator import Estimator
 from decisis.learning.settings import Settings
 
 OPENING_CHARACTERS = 400
+AMOUNTS = ("money", "drugs")  # the totals that cases are compared by, in their stored order
 CRIMINAL_LAW = "刑法"  # the act of a case's articles
 Labeller = Estimator[Any, Any, Any]  # a subject model; this package may not import its class
 

@@ -11,7 +11,6 @@ from decisis.judgment.facts.defendants import as_written, named, narrow
 from decisis.judgment.facts.masking import anonymise
 from decisis.judgment.hyperparameters import Asking
 from decisis.languages.findings import Circumstance, Defendant, Quantity
-from decisis.languages.zh import units
 from decisis.languages.zh.adding import Amount
 from decisis.languages.zh.ages import ADULT, ELDERLY, Age, find_age
 from decisis.languages.zh.attribution import Clause
@@ -28,24 +27,11 @@ from decisis.languages.zh.quantities import find_quantities
 from decisis.languages.zh.recommendations import Recommendation, find_recommendation
 from decisis.languages.zh.registers import is_prosecution
 from decisis.languages.zh.statements import tells_of_accomplice
-from decisis.languages.zh.totals import INVOLVED, reckon_amounts
+from decisis.languages.zh.totals import AMOUNT_NAMES, by_name, reckon_amounts
 from decisis.text.normalising import Normalised, Span
 from decisis.text.rewriting import rewrite, span_before, tidy
 
-_AMOUNT_NAMES = {
-    (units.MONEY, INVOLVED): "money",
-    (units.MONEY, "proceeds"): "proceeds",
-    (units.MASS, "drugs"): "drugs",
-    (units.MASS, INVOLVED): "mass",
-    (units.BLOOD_ALCOHOL, INVOLVED): "alcohol",
-    (units.VOLUME, INVOLVED): "volume",
-    (units.AREA, INVOLVED): "area",
-    (units.PLANTS, INVOLVED): "plants",
-    (units.ITEMS, INVOLVED): "items",
-    (units.PEOPLE, INVOLVED): "people",
-    (units.TIMES, INVOLVED): "times",
-}
-AMOUNTS = {name: unit for (unit, _), name in _AMOUNT_NAMES.items()}
+AMOUNTS = {name: unit for (unit, _), name in AMOUNT_NAMES.items()}
 """The unit of each total that bears on the sentence. More of one never lowers it."""
 
 _YEAR = re.compile("(?:19|20)[0-9]{2}(?= ?年|[-./][01]?[0-9][-./])")
@@ -255,7 +241,7 @@ def _facts(
         text=text,
         edits=edits,
         quantities=quantities,
-        totals={_AMOUNT_NAMES[key]: n for key, n in totals.items() if key in _AMOUNT_NAMES},
+        totals=by_name(totals),
         mentions=mentions,
         # The last mention decides, since a court's finding follows the plea that it answers.
         circumstances={mention.name: mention.present for mention in mentions},

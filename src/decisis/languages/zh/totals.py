@@ -17,6 +17,19 @@ from decisis.languages.zh.selection import INDIRECT, RANKS, Purposes, select
 INVOLVED = "involved"
 AGREEMENT = 0.01  # relative difference within which two passages give the same total
 PARTIAL = 0.5  # a summing up below this share of a single sum is about something else
+AMOUNT_NAMES = {
+    (units.MONEY, INVOLVED): "money",
+    (units.MONEY, "proceeds"): "proceeds",
+    (units.MASS, "drugs"): "drugs",
+    (units.MASS, INVOLVED): "mass",
+    (units.BLOOD_ALCOHOL, INVOLVED): "alcohol",
+    (units.VOLUME, INVOLVED): "volume",
+    (units.AREA, INVOLVED): "area",
+    (units.PLANTS, INVOLVED): "plants",
+    (units.ITEMS, INVOLVED): "items",
+    (units.PEOPLE, INVOLVED): "people",
+    (units.TIMES, INVOLVED): "times",
+}
 
 _MONEY, _DRUGS = (units.MONEY, INVOLVED), (units.MASS, "drugs")
 _PROCEEDS, _RESTITUTION = (units.MONEY, "proceeds"), (units.MONEY, "restitution")
@@ -70,6 +83,11 @@ def reckon_amounts(
         if (amount := amounts.get(key)) and (high := _most(text, amount)) > amount.high:
             amounts[key] = amount._replace(high=high)
     return amounts
+
+
+def by_name(totals: dict[tuple[str, str], Amount]) -> dict[str, Amount]:
+    """Those of `reckon_amounts` that bear on the sentence, under their AMOUNT_NAMES."""
+    return {AMOUNT_NAMES[key]: total for key, total in totals.items() if key in AMOUNT_NAMES}
 
 
 def heroin_share(drugs: Sequence[Quantity]) -> float:
