@@ -153,7 +153,7 @@ def measure_engines(size):
     (folder / "tantivy").mkdir(parents=True)
 
     database = sqlite3.connect(folder / "fts5")
-    database.execute(full_text.TABLE)
+    database.executescript(f"{full_text.TABLE}; {full_text.SETTINGS}")
 
     def fill_fts5():
         with database:

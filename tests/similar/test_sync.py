@@ -6,6 +6,7 @@ import pytest
 from decisis import DecisisError, Index
 from decisis.archive import writing
 from decisis.archive.writing import Outcome
+from decisis.samples import sample
 
 
 @pytest.fixture
@@ -112,6 +113,13 @@ def test_a_document_in_two_files_stays_when_one_is_deleted(folder, index):
     (folder / "a.jsonl").unlink()
     index.update(folder)
     assert index.text("x") == "same"
+
+
+def test_scores_do_not_depend_on_when_a_run_commits(decisions, english, tmp_path, monkeypatch):
+    monkeypatch.setattr(writing, "MAX_BATCH", 5)
+    (index := Index(tmp_path / "a.index")).update(sample("decisions_en.jsonl"))
+    for text in (decision.text for decision in decisions[-10:]):
+        assert index.similar(text) == english.similar(text)
 
 
 def test_an_interrupted_run_resumes(folder, index, monkeypatch):

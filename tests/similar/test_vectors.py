@@ -41,6 +41,12 @@ def test_stems_and_references_are_counted():
     assert len(empty) == 0
 
 
+def test_of_terms_that_weigh_the_same_the_first_are_kept():
+    terms = packed(dict.fromkeys(range(2 * MAX_TERMS), 1) | {9000: 5})
+    vector = DocumentFrequencies(np.full(BUCKETS, 10, np.int32), 100).vector(terms)
+    assert (vector >> VALUE_BITS).tolist() == [*range(MAX_TERMS - 1), 9000]
+
+
 def test_a_long_text_keeps_its_highest_weighted_terms_at_unit_length():
     terms = packed({bucket: 9 if bucket % 4 == 0 else 1 for bucket in range(4 * MAX_TERMS)})
     vector = DocumentFrequencies(np.full(BUCKETS, 10, np.int32), 100).vector(terms)

@@ -136,6 +136,8 @@ def _count(hashes: NDArray[np.uint16]) -> Sequence[int]:
 
 def storable(name: str) -> str:
     """An id or path with lone surrogates and NULs escaped, which text columns cannot hold."""
+    if name.isprintable():
+        return name
     return name.encode("utf-8", "backslashreplace").decode().replace("\0", "\\0")
 
 

@@ -80,7 +80,7 @@ def analyse(
         elif taxonomy := taxonomy_of(model):
             fields["labels"] = taxonomy.with_ancestors(fields.get("labels", []))
         entry = make_entry(fields)
-        cited = list(map(_provision_name, profile.references))
+        cited = list(map(_provision_name, dict.fromkeys(profile.references)))
         for article in entry.articles:
             cited += [CRIMINAL_LAW, f"{CRIMINAL_LAW} § {article}"]
         texts = packed(document.text), searchable(document.text)
@@ -127,7 +127,8 @@ def lacks_labels(document: Document) -> bool:
 
 def narrowest_provisions(features: Sequence[str]) -> list[str]:
     """Keep a section and drop its act. `features` list each citation from broad to narrow."""
-    leaves = (a for a, b in pairwise([*features, ""]) if not b.startswith(f"{a} "))
+    pairs = dict.fromkeys(pairwise([*features, ""]))
+    leaves = (a for a, b in pairs if not b.startswith(f"{a} "))
     return list(map(_provision_name, dict.fromkeys(leaves)))
 
 

@@ -35,6 +35,7 @@ _OF_DOCUMENT = "INTEGER REFERENCES documents ON DELETE CASCADE"
 TABLES = (
     *CATALOGUE,
     full_text.TABLE,
+    full_text.SETTINGS,
     "CREATE TABLE state (header TEXT NOT NULL, corrected INTEGER, frequencies BLOB NOT NULL)",
     f"CREATE TABLE contents (number {_OF_DOCUMENT} PRIMARY KEY, entry BLOB, terms BLOB, text BLOB)",
     f"""CREATE TABLE figures (

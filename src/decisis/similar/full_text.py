@@ -12,6 +12,8 @@ from decisis.text.normalising import clean, normalise
 TABLE = """CREATE VIRTUAL TABLE words USING fts5(
     text, content='', columnsize=0, tokenize='unicode61 remove_diacritics 0'
 )"""
+# Fewer, larger segments, and fewer merges of them, save a third of the time of adding text.
+SETTINGS = f"INSERT INTO words (words, rank) VALUES ('hashsize', {64 << 20}), ('automerge', 16)"
 HAN = "\u3400-\u9fff"
 MIN_STEM = 4  # characters; a shorter beginning is shared by unrelated words
 _HAN_RUN = re.compile(f"[{HAN}]+")

@@ -67,6 +67,7 @@ class IndexStore(LocalStore):
         model_language = language_named(model.header.pipeline.language) if model else None
         self._language = self.file.language if stored else language or model_language
         self._unsearchable: list[tuple[int, str]] = []
+        self._weighed: dict[int, int] = {}  # by this run, each with the index's size at the time
         self.run("PRAGMA cache_size = -200000")
 
     def content_of(self, document: Document) -> str:
@@ -114,6 +115,7 @@ class IndexStore(LocalStore):
         query = "INSERT INTO words (words, rowid, text) VALUES ('delete', ?, ?)"
         self.run(query, row.number, searchable(self.file.text(row.number)))
         super().delete(row, successor=successor)
+        self._weighed.pop(row.number, None)
         self._changed = True
 
     def has_verdicts(self, key: str) -> bool:
@@ -143,10 +145,14 @@ class IndexStore(LocalStore):
                 self._changed = True
 
     def reweigh(self) -> None:
-        """Recompute the vectors that were made for an index of quite another size."""
+        """Recompute the vectors that were made for an index of quite another size.
+
+        This run's own are made for the final size, since the clock decided when it committed them.
+        """
         size = self.file.header.documents
         query = "SELECT number FROM figures WHERE weighed_among < ? OR weighed_among > ?"
-        outdated = sorted(self.file.column(query, size / REWEIGHT_FACTOR, size * REWEIGHT_FACTOR))
+        old = self.file.column(query, size / REWEIGHT_FACTOR, size * REWEIGHT_FACTOR)
+        outdated = sorted({*old, *(n for n, among in self._weighed.items() if among != size)})
         for at in track(range(0, len(outdated), _WEIGHED_AT_ONCE), "Weighing"):
             with self.transaction():
                 self._weigh(outdated[at : at + _WEIGHED_AT_ONCE])
@@ -183,7 +189,7 @@ class IndexStore(LocalStore):
             self.run("INSERT OR REPLACE INTO vectors VALUES (?, ?)", number, vector)
             query = "UPDATE figures SET weighed_among = ? WHERE number = ?"
             self.run(query, self._frequencies.documents, number)
-            self._changed = True
+            self._weighed[number], self._changed = self._frequencies.documents, True
 
     def _rewrite(self) -> None:
         """FTS5 only marks a document as deleted, until its segments are merged."""

@@ -23,8 +23,9 @@ def tag(file: IndexFile, number: int, facets: Iterable[tuple[str, str]]) -> None
     """`facets` are pairs of a kind and a name, such as ("label", "Theft")."""
     rows = []
     for kind, name in facets:
-        act, _, section = storable(name).partition(" § ") if kind == "provision" else ("", "", name)
-        rows.append((kind, facet_key(section), act, storable(name), number))
+        stored = storable(name)
+        act, _, section = stored.partition(" § ") if kind == "provision" else ("", "", name)
+        rows.append((kind, facet_key(section), act, stored, number))
     run = file.connection.executemany
     run("INSERT OR IGNORE INTO facets VALUES (NULL, ?, ?, ?, ?)", (row[:4] for row in rows))
     run(

@@ -61,9 +61,19 @@ class DocumentFrequencies:
         idf = np.sqrt(np.log((max(1, self.documents) + 1) / (frequency + 0.5)))
         shrinkage = frequency / (frequency + min(RARE_DOCUMENTS, RARE_SHARE * self.documents))
         weights = SUBLINEAR[terms.astype(np.uint8)] * idf * shrinkage
-        kept = np.sort(np.argsort(-weights, kind="stable")[:MAX_TERMS])
+        kept = _highest(weights, MAX_TERMS)
         quantised = np.rint(MAX_VALUE * weights[kept] / np.linalg.norm(weights[kept]))
         return terms[kept] & ~np.uint32(MAX_VALUE) | quantised.astype(np.uint32)
+
+
+def _highest(weights: NDArray[np.float64], most: int) -> NDArray[np.int64]:
+    """The places of the `most` highest, in order, without a sort. Of equal ones the first stay."""
+    if len(weights) <= most:
+        return np.arange(len(weights))
+    least = np.partition(weights, -most)[-most]
+    kept = weights > least
+    kept[np.flatnonzero(weights == least)[: most - np.count_nonzero(kept)]] = True
+    return np.flatnonzero(kept)
 
 
 @njit(cache=True, nogil=True)
