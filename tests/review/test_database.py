@@ -12,7 +12,7 @@ from decisis import DecisisError
 from decisis.corpus.reading.settings import Reading
 from decisis.review import schema
 from decisis.review.database import ReviewDatabase
-from decisis.review.document_store import sync_documents
+from decisis.review.document_store import sync_documents, withdraw
 from decisis.review.final_labels import final_labels
 from decisis.review.releases import Releases
 from decisis.review.session import EditorSession
@@ -65,6 +65,24 @@ def test_errors_do_not_show_the_password(tmp_path):
     with pytest.raises(DecisisError, match="cannot be used") as raised:
         ReviewDatabase(f"postgresql://editor:hidden@/review?host={tmp_path}&password=hidden")
     assert "hidden" not in str(raised.value)
+
+
+@pytest.mark.parametrize("location", ["postgresql"], indirect=True)
+def test_a_role_without_the_rights_is_told_so(queued, location):
+    with queued.writing() as connection:
+        connection.exec_driver_sql("CREATE ROLE clerk LOGIN")
+        identifier = connection.exec_driver_sql("SELECT min(id) FROM documents").scalar()
+    as_clerk = location.replace("postgres@", "clerk@")
+    with pytest.raises(DecisisError, match="no schema has been selected"):
+        ReviewDatabase(as_clerk)
+    with queued.writing() as connection:
+        connection.exec_driver_sql("GRANT USAGE ON SCHEMA public TO clerk")
+    with pytest.raises(DecisisError, match="permission denied"):
+        ReviewDatabase(as_clerk)
+    with queued.writing() as connection:
+        connection.exec_driver_sql("GRANT ALL ON ALL TABLES IN SCHEMA public TO clerk")
+    with ReviewDatabase(as_clerk) as database, pytest.raises(DecisisError, match="only the owner"):
+        withdraw(database, [identifier])
 
 
 def test_the_stored_database_gives_the_same_answers(model, model_path, tmp_path):

@@ -1,9 +1,11 @@
 """Silent clients, locked stores, compression bombs and killed processes."""
 
 import asyncio
+import bz2
 import gzip
 import io
 import json
+import lzma
 import shutil
 import socket
 import sqlite3
@@ -21,6 +23,7 @@ import sqlalchemy
 from hypothesis import given
 from hypothesis import strategies as st
 
+from decisis.review.database import ReviewDatabase
 from decisis.samples import sample
 from decisis.server import admission, listener
 from decisis.server.app import build_app
@@ -178,6 +181,25 @@ def test_health_reports_stores_that_cannot_be_used(client, registry, until):
     until(lambda: client.get("/health").json() == {"status": "degraded", "problems": problems})
 
 
+def test_health_reports_a_review_that_would_take_no_verdict(
+    location, make_registry, connect, until
+):
+    def problems():
+        return client.get("/health").json().get("problems")
+
+    (registry := make_registry()).reviews["subjects-en"].close()
+    registry.add_review(database := ReviewDatabase(location, create=True), "subjects-en")
+    client = connect(registry)
+    with database.writing():
+        assert problems() == ["A review database is slow to answer."]
+    until(lambda: problems() is None)
+    read_only = "SET TRANSACTION READ ONLY" if "://" in location else "PRAGMA query_only = ON"
+    sqlalchemy.event.listen(
+        database._engine, "engine_connect", lambda c: c.exec_driver_sql(read_only)
+    )
+    until(lambda: problems() == ["A review database cannot be used."])
+
+
 def test_health_fails_when_no_token_is_valid(make_registry, connect, tmp_path):
     issue_token(path := tmp_path / "tokens", "intake", [Role.PREDICT])
     client = connect(registry := make_registry(tokens=WatchedFile(path, read_tokens)))
@@ -197,6 +219,10 @@ def test_an_upload_that_expands_too_far_is_refused(make_registry, connect):
         "a.xlsx": specimens.TABLES[".xlsx"]([{"text": "a", "x": f"{n:30000}"} for n in range(200)]),
         "a.docx": specimens.word("a" + " " * 5_000_000),
         "a.zip": specimens.zipped({"a.jsonl": specimens.json_lines(rows) + b" " * 5_000_000}),
+        "a.jsonl.gz": gzip.compress(specimens.json_lines(rows) + b" " * 5_000_000),
+        "a.json.bz2": bz2.compress(b'[{"text": "a"}' + b" " * 5_000_000 + b"]"),
+        "a.csv.xz": lzma.compress(b"text\na" + b" " * 5_000_000, preset=0),
+        "a.txt.gz": gzip.compress(b"a" + b" " * 5_000_000),
     }
     for file in files.items():
         assert client.post("/v1/read", files={"file": file}).status_code == 413, file[0]

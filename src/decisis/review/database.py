@@ -21,6 +21,7 @@ from decisis.files import PathLike
 BUSY_TIMEOUT = 60  # seconds that one writer waits for another
 _WRITERS_LOCK = int.from_bytes(b"decisis")
 _RUN_LOCK = _WRITERS_LOCK + 1
+_REFUSALS = ("42501", "42P01", "3F000")  # PostgreSQL's codes for no privilege, table and schema
 
 
 def now() -> datetime:
@@ -66,9 +67,10 @@ class ReviewDatabase(AbstractContextManager["ReviewDatabase"]):
         try:
             with self._engine.connect() as connection:
                 yield connection
-        except (exc.IntegrityError, exc.ProgrammingError):
-            raise  # a bug in Decisis, which the user cannot mend
         except exc.DatabaseError as error:
+            is_refused = getattr(error.orig, "sqlstate", None) in _REFUSALS
+            if isinstance(error, exc.IntegrityError | exc.ProgrammingError) and not is_refused:
+                raise  # a bug in Decisis, which the user cannot mend
             cause = str(error.orig).strip().partition("\n")[0]
             raise DecisisError(
                 f"{self.name}: the review database cannot be used ({cause}). "
@@ -111,8 +113,15 @@ class ReviewDatabase(AbstractContextManager["ReviewDatabase"]):
         with self.reading() as connection:
             if not self._sqlite:
                 run = connection.execution_options(isolation_level="AUTOCOMMIT").exec_driver_sql
+                before = run(file := "SELECT pg_relation_filenode('documents')").scalar()
                 run("VACUUM (FULL, ANALYZE) documents, former, pool")  # statistics quote rows too
-                return
+                if run(file).scalar() != before:  # it passes over another role's tables
+                    return
+                raise DecisisError(
+                    f"{self.name}: only the owner of its tables can rewrite them, so erased text "
+                    "may remain in their files. Run this again as that role.",
+                    "database",
+                )
             connection.exec_driver_sql("VACUUM")
             if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
                 raise DecisisError(

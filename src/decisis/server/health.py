@@ -5,11 +5,13 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from sqlalchemy import delete, false, select
 from sqlalchemy.exc import SQLAlchemyError
 from starlette.concurrency import run_in_threadpool
 
 from decisis.errors import DecisisError
 from decisis.review.database import ReviewDatabase
+from decisis.review.schema import documents, holds
 from decisis.server.registry import Registry
 
 PROBE_SECONDS = 0.5  # Kubernetes waits one second for an answer
@@ -25,9 +27,10 @@ class Probes:
     async def problems(self) -> list[str]:
         """They name no file or model, since anybody may ask."""
         registry = self._registry
+        probes: dict[tuple[str, str], Callable[[], object]]
         probes = {("An index", name): partial(len, i) for name, i in registry.indexes.items()}
         for name, database in registry.reviews.items():
-            probes["A review database", name] = partial(_query, database)
+            probes["A review database", name] = partial(_try_writing, database)
         for store, probe in probes.items():
             if store not in self._latest or self._latest[store].done():
                 self._latest[store] = asyncio.create_task(run_in_threadpool(_succeeds, probe))
@@ -43,12 +46,13 @@ class Probes:
         return sorted(found)
 
 
-def _query(database: ReviewDatabase) -> int:
-    """An open connection would go on working with a SQLite file that has been deleted."""
-    if "://" not in database.name:
+def _try_writing(database: ReviewDatabase) -> None:
+    """A write that changes nothing, since a standby or a locked database can still be read."""
+    if "://" not in database.name:  # an open connection goes on working with a deleted file
         Path(database.name).stat()
-    with database.reading() as connection:
-        return connection.exec_driver_sql("SELECT count(*) FROM alembic_version").scalar_one()
+    with database.writing() as connection:
+        connection.execute(select(documents.c.number).limit(1)).all()
+        connection.execute(delete(holds).where(false()))
 
 
 def _succeeds(probe: Callable[[], object]) -> bool:

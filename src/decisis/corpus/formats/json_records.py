@@ -67,7 +67,8 @@ def _split_values(stream: IO[str]) -> Iterator[str]:
             end = decoder.raw_decode(text, at)[1]
         except json.JSONDecodeError as error:
             size = len(text) - at
-            more = size < limits.DOCUMENT_BYTES and stream.read(max(limits.MB, size))
+            room = limits.DOCUMENT_BYTES - size
+            more = room > 0 and stream.read(min(max(limits.MB, size), room))
             if more:
                 text, at = text[at:] + more, 0
                 continue

@@ -63,7 +63,7 @@ class _CountingReader(io.RawIOBase):
     """Charges every byte that is read to the budget, if there is one."""
 
     def __init__(self, stream: IO[bytes], budget: limits.UnpackBudget | None) -> None:
-        self._stream, self._budget = stream, budget
+        self._stream, self._budget, self._spent = stream, budget, 0
         self._failure: Exception | None = None
 
     def readable(self) -> bool:
@@ -83,7 +83,8 @@ class _CountingReader(io.RawIOBase):
         if self._failure and not size:
             raise self._failure
         if self._budget:
-            self._budget.spend(size)
+            self._budget.spend(size, self._spent)
+            self._spent += size
         return size
 
 

@@ -29,10 +29,11 @@ class UnpackBudget:
         self.remaining = max(ARCHIVE_ALLOWANCE, ARCHIVE_RATIO * packed_size)
         self._most_at_once = most_at_once
 
-    def spend(self, size: int) -> None:
+    def spend(self, size: int, earlier: int = 0) -> None:
+        """A file that is streamed says what it has spent `earlier`."""
         self.remaining -= size
         limit = f"{ARCHIVE_ALLOWANCE // MB} MB and {ARCHIVE_RATIO} times its own size"
-        if self._most_at_once and size > self._most_at_once:
+        if self._most_at_once and earlier + size > self._most_at_once:
             self.remaining, limit = -1, f"{self._most_at_once / 1e6:.0f} MB"
         if self.remaining < 0:
             raise InputError(
