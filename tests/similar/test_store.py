@@ -87,7 +87,7 @@ def test_a_foreign_file_is_refused_and_left_alone(tmp_path, content):
 @pytest.mark.parametrize(
     ("statement", "message"),
     [
-        ("PRAGMA application_id = 0", "not a Decisis index"),
+        ("PRAGMA application_id = 0", "not a Decisis index. Choose another name"),
         ("PRAGMA user_version = 3", "newer Decisis"),
         ("UPDATE state SET header = json_set(header, '$.pipeline.probe[0]', 'x')", "stems words"),
         ("UPDATE state SET frequencies = x'789c030000000001'", "damaged"),

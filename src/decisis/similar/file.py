@@ -182,7 +182,8 @@ def opened(path: Path, timeout: float = WAIT) -> Iterator[sqlite3.Connection]:
         raise ModelFileError(f"{path}: no such index file.", "no-index-file")
     with _translate_errors(path), closing(connect(path, timeout)) as connection:
         if connection.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
-            raise sqlite3.DatabaseError("another program's file")
+            # It may be the review database, which advice to index anew could get deleted.
+            raise ModelFileError(f"{path}: not a Decisis index. Choose another name.")
         if format_of(connection) > FORMAT:
             cause = f"{path}: made by a newer Decisis. Upgrade to open it."
             raise ModelFileError(cause, "newer-format")
