@@ -1,5 +1,6 @@
 """What every benchmark needs: the corpora, the baselines, a stopwatch and a table."""
 
+import compileall
 import json
 import lzma
 import os
@@ -9,8 +10,12 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
+
+from decisis.samples import sample
 
 SHARED = Path(os.environ.get("DECISIS_SHARED", Path(__file__).parents[2] / "shared"))
 SCRATCH = Path(os.environ.get("DECISIS_SCRATCH", Path(tempfile.gettempdir()) / "decisis-bench"))
@@ -42,6 +47,20 @@ def corpus(name: str, split: str) -> Path:
     return copy
 
 
+def head(path: Path, rows: int) -> Path:
+    """A file of another's first rows."""
+    part = scratch(f"{path.stem}.{rows}.jsonl")
+    with path.open("rb") as lines:
+        part.write_bytes(b"".join(islice(lines, rows)))
+    return part
+
+
+def best_of(timed: Callable[[], float], short: float = 8) -> float:
+    """The least of three times, or the first if it is not `short`, in seconds."""
+    first = timed()
+    return min(first, timed(), timed()) if first < short else first
+
+
 def run(*command: object) -> Run:
     """Run a command to its end, for its wall-clock time and peak memory (Unix only)."""
     start = time.perf_counter()
@@ -58,6 +77,18 @@ def run(*command: object) -> Run:
 
 def decisis(*arguments: object) -> Run:
     return run(Path(sys.executable).with_name("decisis"), *arguments)
+
+
+def compile_kernels() -> None:
+    """Python and Numba compile once after an install, which no timing should include."""
+    compileall.compile_dir(Path(__file__).parents[1] / "src", quiet=1)
+    model, index, output = map(scratch, ("warm.decisis", "warm.index", "warm.jsonl"))
+    for task, name in ("subjects", "decisions_en.jsonl"), ("judgment", "cases_zh.jsonl"):
+        index.unlink(missing_ok=True)
+        decisis("train", task, sample(name), "-o", model)
+        decisis("predict", model, sample(name), "--explain", "-o", output)
+        decisis("index", sample(name), "-o", index)
+        decisis("similar", index, sample(name), "-o", output)
 
 
 def baseline(script: str, *arguments: object) -> Run:

@@ -8,7 +8,6 @@ python benchmarks/judgment.py --memory [CASES] peak memory on a large corpus (a 
 import argparse
 import itertools
 import json
-import os
 import random
 import time
 from bisect import bisect
@@ -255,34 +254,23 @@ def rate(model: JudgmentPredictor, texts: list[str]) -> float:
     return len(texts) / (time.perf_counter() - start)
 
 
-def speed(model: JudgmentPredictor, training_seconds: float) -> None:
-    """Reading the facts holds Python's lock, so the plain model gains more from further cores."""
+def speed_with_the_network() -> None:
+    """The network is kept only where it helps, so this forces it. speed.py times the usual case."""
     cases = list(read(corpus("cail_single", "train")))
     with patch("decisis.judgment.charges.network.helpful_share", return_value=0.3):
         blended = JudgmentPredictor(network=True, epochs=1).fit(cases[:1500])
-    texts, rows = [case.text for case in read(corpus("cail_single", "test"))], []
-
-    def compare(title: str, ours: JudgmentPredictor, plain: float, target: int) -> None:
-        found = median(rate(ours, texts) for _ in range(3))
-        figures = f"{plain:,.0f}", f"{found:,.0f}", f"{found / plain:.1f}×", f"{target}×"
-        rows.append([f"Cases a second from raw text, {title}", *figures])
-
-    with patch.dict(os.environ, DECISIS_THREADS="1", OMP_NUM_THREADS="1"):
-        compare("one core", model, plain_rates()["predict"], 15)
-    plain = plain_rates()
-    compare("all cores", model, plain["predict"], 15)
-    compare("all cores, network kept", blended, plain["predict"], 8)
-    epoch = len(cases) / plain["train"]
-    figures = f"{epoch:.0f}", f"{training_seconds:.0f}", f"{epoch / training_seconds:.1f}×"
-    rows.append(["Seconds: one epoch, and the whole training command", *figures, "1×"])
-    table("Judgment speed on cail_single", ["", "Plain MPBFN", "Decisis", "Ratio", "Target"], rows)
+    texts = [case.text for case in read(corpus("cail_single", "test"))]
+    plain, found = plain_rates()["predict"], median(rate(blended, texts) for _ in range(3))
+    row = [f"{plain:,.0f}", f"{found:,.0f}", f"{found / plain:.1f}×", "8×"]
+    header = ["Plain MPBFN", "Decisis", "Ratio", "Target"]
+    table("Cases a second on cail_single, with the network kept", header, [row])
 
 
 def everything() -> None:
-    models, seconds = {}, {}
+    models = {}
     for name in TARGETS:
         path, cases = scratch(f"{name}.decisis"), list(read(corpus(name, "test")))
-        seconds[name] = decisis("train", "judgment", corpus(name, "train"), "-o", path).seconds
+        decisis("train", "judgment", corpus(name, "train"), "-o", path)
         models[name] = load(path)
         answers = models[name].predict(cases)
         accuracy(name, models[name], cases, answers)
@@ -292,7 +280,7 @@ def everything() -> None:
     beyond_the_corpus({"Trained on cail": models["cail"], "law:cn": load("law:cn")})
     law_alone()
     character_svm()
-    speed(models["cail_single"], seconds["cail_single"])
+    speed_with_the_network()
 
 
 def unseen() -> None:

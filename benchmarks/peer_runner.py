@@ -10,6 +10,7 @@ import harness
 
 LANGUAGES = {"sg_judgments": "english", "echr": "english", "hu_acts": "hungarian"}
 TITLES = {"libmultilabel": "LibMultiLabel", "annif": "Annif", "fasttext": "fastText"}
+RECIPE_SETTING = {"threshold": 0, "max_labels": 4}
 ENVIRONMENTS = Path(os.environ.get("DECISIS_PEERS", Path.home() / ".cache" / "decisis-peers"))
 SETTINGS_FILE = Path(__file__).with_name("peers") / "settings.json"
 
@@ -22,6 +23,12 @@ def recorded_searches():
 def chosen(peer, corpus):
     setting = recorded_searches().get(peer, {}).get(corpus, {}).get("chosen")
     return setting or sys.exit(f"{peer} has no setting for {corpus}. Run peer_search.py.")
+
+
+def baselines(corpus, peers):
+    """The title, name and setting of the published recipe, and then of each peer."""
+    others = [(TITLES[peer], peer, chosen(peer, corpus)) for peer in peers]
+    return [("Published recipe", "recipe", RECIPE_SETTING), *others]
 
 
 def without_catchwords(corpus, split):
