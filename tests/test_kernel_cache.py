@@ -48,10 +48,48 @@ def test_a_failure_of_the_machine_is_not_called_damage(quick_models, monkeypatch
         decisis.load(quick_models["subjects"])
 
 
-def test_kernels_run_where_numba_has_moved_its_internals():
+def hashed_by(prelude="", **environment):
+    """Runs one kernel in a new process, and gives how often it came from the cache."""
     program = (
-        "from numba.core import caching; del caching.Cache; "
-        "from decisis.text.hashing import hash_terms; print(hash_terms(['law'])[0])"
+        f"{prelude}\nfrom decisis.text.hashing import hash_packed, hash_terms\n"
+        "print(hash_terms(['law'])[0], len(hash_packed.stats.cache_hits))"
     )
-    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
-    assert (done.stdout, done.stderr) == (f"{hash_terms(['law'])[0]}\n", "")
+    done = subprocess.run(
+        [sys.executable, "-c", program],
+        capture_output=True,
+        text=True,
+        env=os.environ | environment,
+    )
+    assert done.stderr == ""
+    hashed, hits = map(int, done.stdout.split())
+    assert hashed == hash_terms(["law"])[0]
+    return hits
+
+
+@pytest.mark.parametrize("suffix", ["nbi", "nbc"])
+def test_half_a_cached_file_is_replaced(tmp_path, suffix):
+    hashed_by(NUMBA_CACHE_DIR=str(tmp_path))
+    (file,) = tmp_path.rglob(f"*.{suffix}")
+    file.write_bytes(file.read_bytes()[:100])
+    assert [hashed_by(NUMBA_CACHE_DIR=str(tmp_path)) for _ in range(2)] == [0, 1]
+
+
+def test_kernels_run_where_no_folder_can_be_written():
+    prelude = (
+        "import os, tempfile; os.access = lambda path, mode: mode == os.F_OK\n"
+        "def refuse(*_, **__): raise PermissionError\n"
+        "tempfile.mkdtemp = tempfile.TemporaryFile = refuse"
+    )
+    assert hashed_by(prelude, NUMBA_CACHE_DIR="read-only") == 0
+
+
+@pytest.mark.parametrize(
+    "moved",
+    [
+        "from numba.core import caching; del caching.Cache",
+        "from numba.core.base import BaseContext as C; C.refresh = property(C.refresh.__get__)",
+    ],
+)
+def test_kernels_load_where_numba_has_changed_its_internals(moved):
+    hash_terms(["law"])
+    assert hashed_by(moved) == 1

@@ -134,6 +134,20 @@ def test_a_small_input_or_one_thread_starts_no_worker(jobs, pool, monkeypatch, t
     assert not pool.members
 
 
+def test_short_runs_start_a_worker_only_if_they_follow_each_other(jobs, pool, monkeypatch):
+    def run(shared):
+        list(in_processes(jobs.times, shared, range(4), 5))
+
+    for shared in [table(jobs), table(jobs)] * 3:
+        run(shared)
+    with monkeypatch.context() as patch:
+        patch.setattr(processes, "IDLE_SECONDS", 0)
+        for _ in range(3):
+            run(shared)
+    assert not pool.members
+    wait_for(lambda: run(shared) or pool.members)
+
+
 def test_only_a_few_items_are_read_ahead(jobs):
     next(in_processes(jobs.times, table(jobs), numbers := count(), 100))
     assert next(numbers) == 6

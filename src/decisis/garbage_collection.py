@@ -15,8 +15,8 @@ def collect_rarely() -> None:
 @contextmanager
 def collection_paused() -> Iterator[None]:
     """For code that makes many objects without cycles, such as a chunk's judgment answers."""
-    was_enabled = gc.isenabled()
-    gc.disable()
+    if was_enabled := gc.isenabled():  # otherwise another thread may enable it in between
+        gc.disable()
     try:
         yield
     finally:

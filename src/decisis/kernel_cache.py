@@ -1,8 +1,9 @@
-"""Numba's cache of compiled kernels: quick to load, on a read-only install and on a full disk."""
+"""Numba's cache of compiled kernels: quick to load, and no obstacle if it is damaged or full."""
 
 import atexit
 import os
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -12,43 +13,77 @@ NEWEST_NUMBA_TRIED = (0, 68)
 
 
 def provide_kernel_cache() -> None:
-    """Numba tries the package's folder, then the user's cache, and raises if it can use neither."""
+    """Numba tries NUMBA_CACHE_DIR, the package and the user's cache, and raises if all fail."""
     home_cache = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")  # noqa: PTH111
-    places = (Path(__file__).with_name("__pycache__"), Path(home_cache, "numba"))
-    if os.environ.get("NUMBA_CACHE_DIR") or any(map(_is_writable, places)):
+    places = [Path(__file__).with_name("__pycache__")]
+    if Path(home_cache).is_absolute():  # a user with no home would get a folder named "~"
+        places.append(Path(home_cache, "numba"))
+    if named := os.environ.get("NUMBA_CACHE_DIR"):
+        places.append(Path(named).absolute())
+    if any(map(_is_writable, places)):
         return
     import shutil
     import tempfile
 
-    # The cache holds machine code, so a shared folder would let other users inject their own.
-    folder = os.environ["NUMBA_CACHE_DIR"] = tempfile.mkdtemp(prefix="decisis-kernels-")
+    try:  # The cache holds machine code, so a shared folder would let other users inject their own.
+        folder = os.environ["NUMBA_CACHE_DIR"] = tempfile.mkdtemp(prefix="decisis-kernels-")
+    except OSError:
+        _adapt(_do_without_a_folder)
+        return
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     if "numba" in sys.modules:
         sys.modules["numba"].config.reload_config()
 
 
 def adapt_numba() -> None:
-    """Both changes use Numba's internals. Where those have moved, it works in its usual way."""
-    for change in _tolerate_unsaved_kernels, _load_kernels_without_the_compiler:
-        with suppress(ImportError, AttributeError):
-            change()
+    _adapt(_load_kernels_without_the_compiler)
+    _adapt(_tolerate_a_broken_cache)
 
 
-def _tolerate_unsaved_kernels() -> None:
-    """Numba raises from a kernel's first call if it cannot save the code that it has compiled."""
-    from numba.core.caching import IndexDataCacheFile
+def _adapt(change: Callable[[], None]) -> None:
+    """Each change uses Numba's internals. Where those have moved, it works in its usual way."""
+    with suppress(Exception):
+        change()
 
-    save = IndexDataCacheFile.save
 
-    def save_if_possible(cache: Any, *entry: Any) -> None:
-        try:
-            save(cache, *entry)
-        except OSError:
-            # The index is written first, and would point at the code of an earlier release.
-            with suppress(OSError):
-                Path(cache._index_path).unlink()
+def _do_without_a_folder() -> None:
+    from numba.core.dispatcher import Dispatcher
 
-    IndexDataCacheFile.save = save_if_possible  # type: ignore[method-assign]
+    enable = Dispatcher.enable_caching
+
+    def enable_if_possible(kernel: Any) -> None:
+        with suppress(RuntimeError):
+            enable(kernel)
+
+    Dispatcher.enable_caching = enable_if_possible  # type: ignore[method-assign,assignment]
+
+
+def _is_ours(cache: Any) -> bool:
+    """The caller's own kernels are left to Numba."""
+    function = getattr(cache, "_py_func", None)
+    return str(getattr(function, "__module__", "")).startswith("decisis.")
+
+
+def _tolerate_a_broken_cache() -> None:
+    """Numba raises on a full disk, and for ever after a power cut has left half a file."""
+    from numba.core.caching import Cache
+
+    def if_possible(method: Callable[..., Any]) -> Callable[..., Any]:
+        def tolerant(cache: Any, *arguments: Any, **named: Any) -> Any:
+            try:
+                return method(cache, *arguments, **named)
+            except Exception:
+                if not _is_ours(cache):
+                    raise
+            # The index is written before the code, and might point at that of an earlier release.
+            with suppress(OSError, AttributeError):
+                Path(cache._cache_file._index_path).unlink()
+            return None  # for a load, this means that the kernel is compiled again
+
+        return tolerant
+
+    for name in "load_overload", "save_overload":
+        setattr(Cache, name, if_possible(getattr(Cache, name)))
 
 
 def _load_kernels_without_the_compiler() -> None:
@@ -80,8 +115,6 @@ def _load_kernels_without_the_compiler() -> None:
         return made
 
     def load_quickly(cache: Any, signature: Any, context: Any) -> Any:
-        if not str(cache._py_func.__module__).startswith("decisis."):
-            return load(cache, signature, context)
         # Numba's compiler lock is held, so no other thread sees these.
         context.refresh, environment._rebuild_env = lambda: None, rebuild_quickly
         try:
@@ -90,7 +123,13 @@ def _load_kernels_without_the_compiler() -> None:
             del context.refresh
             environment._rebuild_env = rebuild
 
-    Cache.load_overload = load_quickly  # type: ignore[method-assign]
+    def load_either_way(cache: Any, *arguments: Any, **named: Any) -> Any:
+        if _is_ours(cache):
+            with suppress(Exception):
+                return load_quickly(cache, *arguments, **named)
+        return load(cache, *arguments, **named)
+
+    Cache.load_overload = load_either_way  # type: ignore[method-assign]
 
 
 def _is_writable(folder: Path) -> bool:

@@ -96,6 +96,15 @@ class _Pool:
 
     members: dict[Worker, _Member] = field(default_factory=dict)
     lock: threading.RLock = field(default_factory=threading.RLock)
+    waits: tuple[object, int, float] = (None, 0, 0.0)  # for which copy, how many, and the last
+
+    def has_backlog(self, key: object, backlog: int) -> bool:
+        """Counts an item that had to wait. Short runs that follow each other repay a worker too."""
+        with self.lock:
+            (earlier, waits, last), now = self.waits, time.monotonic()
+            waits = 1 + (waits if earlier == key and now - last < IDLE_SECONDS else 0)
+            self.waits = key, waits % backlog, now
+            return waits >= backlog
 
     def take(self, key: object) -> Worker | None:
         """The least busy worker that holds this copy, if it can take another item."""
@@ -157,10 +166,12 @@ class _Run(Generic[S, T, R]):
         waited = 0
         for item in items:
             with self._lock:
-                waited += self._unfinished > 0
+                waits = self._unfinished > 0
                 self._unfinished += 1
-            if self._most and waited >= self._backlog:
-                self._add_worker(min(self._most, waited // self._backlog))
+            waited += waits
+            is_due = waits and _pool.has_backlog(self._shared.key, self._backlog)
+            if wanted := min(self._most, max(is_due, waited // self._backlog)):
+                self._add_worker(wanted)
             yield item
 
     def do(self, item: T) -> R:

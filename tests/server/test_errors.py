@@ -50,10 +50,10 @@ def test_a_bad_option_is_the_setting(client):
 def test_advice_names_a_field_of_the_route_or_is_left_out(
     client, registry, monkeypatch, route, setting, advice
 ):
-    def refuse(_):
+    def refuse(*_):
         raise InputError("It failed.", "bad-value", setting, "Set {}.")
 
-    monkeypatch.setattr(registry.loaded("subjects-en").model, "stream", refuse)
+    monkeypatch.setattr(registry.loaded("subjects-en").model, "stream_converted", refuse)
     request = (
         {"json": {"text": "a"}} if route == "predict" else {"files": {"file": ("a.txt", b"a")}}
     )

@@ -92,8 +92,10 @@ def test_requests_over_a_limit_are_refused(make_registry, connect):
 def test_a_full_queue_refuses_at_once_and_recovers(make_registry, connect, monkeypatch):
     registry, entered, release = make_registry(limits=Limits(max_queue=1)), Event(), Event()
     client, model = connect(registry), registry.loaded("subjects-en").model
-    stream = model.stream
-    monkeypatch.setattr(model, "stream", lambda d: (entered.set(), release.wait(60), stream(d))[2])
+    stream = model.stream_converted
+    monkeypatch.setattr(
+        model, "stream_converted", lambda *a: (entered.set(), release.wait(60), stream(*a))[2]
+    )
     with ThreadPoolExecutor() as pool:
         slow = pool.submit(client.post, PREDICT, json={"text": "a"})
         entered.wait(60)
@@ -106,11 +108,11 @@ def test_a_full_queue_refuses_at_once_and_recovers(make_registry, connect, monke
 
 
 def test_document_text_reaches_no_log_and_no_error(client, registry, monkeypatch, caplog):
-    def crash(documents):
+    def crash(_, documents):
         raise KeyError(documents[0].text)
 
     caplog.set_level(logging.INFO)
-    monkeypatch.setattr(registry.loaded("subjects-en").model, "stream", crash)
+    monkeypatch.setattr(registry.loaded("subjects-en").model, "stream_converted", crash)
     replies = [
         client.post(PREDICT, json={"text": PRIVATE}),
         client.post(PREDICT, json={"text": [PRIVATE]}),

@@ -2,11 +2,12 @@
 
 import shutil
 from dataclasses import dataclass, replace
+from operator import methodcaller
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from decisis.corpus.records import Record
+from decisis.corpus.records import Record, Unreadable
 from decisis.errors import ModelFileError
 from decisis.files import is_disk_full, unwritable
 from decisis.learning.answers import FrozenModel
@@ -42,7 +43,8 @@ class LoadedModel:
         return self.model.task != "judgment" or self.model.header.method in ("default", "law")
 
     def predict(self, records: list[Record], options: dict[str, Any]) -> list[dict[str, Any]]:
-        return [answer.to_dict() for answer in self.model.stream(records, **options)]
+        rows = self.model.stream_converted(methodcaller("to_dict"), records, **options)
+        return [row.to_dict() if isinstance(row, Unreadable) else row for row in rows]
 
     @classmethod
     def open(cls, path: Path) -> "LoadedModel":

@@ -28,7 +28,7 @@ def character_classes() -> NDArray[np.uint8]:
     classes = np.zeros(sys.maxunicode + 1, np.uint8)
     assigned = np.arange(0x32400, dtype=np.uint32)  # nothing above is a letter
     classes[: len(assigned)] = np.strings.isalpha(assigned.view("U1")) * LETTER
-    others = np.flatnonzero(classes[:0x1F000] == SEPARATOR).tolist()
-    classes[[c for c in others if unicodedata.category(chr(c))[0] == "M"]] = JOINER
-    classes[code_points(INVISIBLE)] = JOINER
+    others = text_of(assigned[:0x1F000][classes[:0x1F000] == SEPARATOR])
+    marks = (c for c in filter(str.isprintable, others) if unicodedata.category(c)[0] == "M")
+    classes[code_points("".join(marks) + INVISIBLE)] = JOINER
     return classes
