@@ -1,6 +1,7 @@
 """Each feature through Python, the command line and HTTP, on a small and a large input.
 
 Python and the service have their models loaded already. A command starts, loads, and writes a file.
+Over HTTP, extract and similar take a request for each text, and training also builds an index.
 """
 
 import json
@@ -94,8 +95,12 @@ def seconds(use: Callable[[Path], object], file: Path) -> float:
     return time.perf_counter() - start
 
 
-def worded(seconds: float) -> str:
-    return f"{1000 * seconds:.0f} ms" if seconds < 0.1 else f"{seconds:.{1 + (seconds < 1)}f} s"
+def timed(use: Callable[[Path], object] | None, files: list[Path]) -> str:
+    if not use:
+        return ""
+    use(files[0])  # the first use loads kernels and tables
+    times = (best_of(partial(seconds, use, file), short=1) for file in files)
+    return " / ".join(f"{1000 * t:.0f} ms" if t < 0.1 else f"{t:.{1 + (t < 1)}f} s" for t in times)
 
 
 def rows(task: str, folder: Path) -> list[list[object]]:
@@ -110,12 +115,7 @@ def rows(task: str, folder: Path) -> list[list[object]]:
     ):
         for name, feature in features(task, folder, client).items():
             files = [head(unseen, size) for size in feature.sizes]
-            cells = [
-                " / ".join(worded(best_of(partial(seconds, use, f), 1)) for f in files)
-                if use
-                else ""
-                for use in (feature.python, feature.command, feature.http)
-            ]
+            cells = [timed(use, files) for use in (feature.python, feature.command, feature.http)]
             found.append([name, f"`{CORPORA[task]}`", *cells])
     return found
 

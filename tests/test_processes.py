@@ -62,10 +62,11 @@ import atexit, os, sys
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as `main` does, before it imports NumPy
 from decisis import processes
 from decisis.batch import prediction
+from decisis.cli import extract
 from decisis.cli.app import main
 from decisis.cli.train import subjects
 from decisis.corpus import records
-subjects.BYTES_FOR_WORKER = 1
+subjects.BYTES_FOR_WORKER = extract.BYTES_FOR_WORKER = 1
 prediction.BYTES_FOR_WORKER, records.CHUNK_RECORDS, processes.max_workers = 1, 4, lambda: 1
 members = processes._pool.members
 atexit.register(lambda: print(*(type(worker).__name__ for worker in members), file=sys.stderr))
@@ -253,10 +254,11 @@ def test_a_process_with_threads_is_not_forked(jobs, pool):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
-def test_the_command_forks_a_worker_and_answers_as_it_does_alone(tmp_path, run_cli):
+@pytest.mark.parametrize("words", [("predict", "law:cn"), ("extract",)])
+def test_the_command_forks_a_worker_and_answers_as_it_does_alone(tmp_path, run_cli, words):
     cases = tmp_path / "cases.jsonl"
     cases.write_bytes(b"".join(sample("cases_zh.jsonl").read_bytes().splitlines(True)[:40]) + b"{")
-    command = ["predict", "law:cn", cases]
+    command = [*words, cases]
     done = subprocess.run([sys.executable, "-c", FORKING, *command], capture_output=True, text=True)
     alone = run_cli(*command)
     assert (done.returncode, done.stdout) == (1, alone.out)

@@ -1,12 +1,14 @@
 """Rule-based extraction of references, quantities, circumstances, defendants and the subject."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain
 from typing import Any, overload
 
 from decisis.corpus.reading.inputs import as_records
 from decisis.corpus.reading.objects import is_batch
-from decisis.corpus.records import Document, Record, Unreadable
+from decisis.corpus.records import Document, Record, Unreadable, chunks, has_very_long_text
 from decisis.corpus.writing.frames import Answers
 from decisis.errors import InputError
 from decisis.judgment.extracted import ExtractedJudgment
@@ -15,8 +17,11 @@ from decisis.languages.findings import Circumstance, Defendant, Quantity, Refere
 from decisis.languages.language import Language
 from decisis.languages.zh.documents import read_document
 from decisis.languages.zh.documents.records import Section
+from decisis.processes import NOTHING, in_processes
 from decisis.references.finding import find_references, language_of
 from decisis.text.normalising import mask
+
+CHUNK_RECORDS, CHUNKS_FOR_WORKER = 128, 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,11 +109,28 @@ def extract(inputs: Any, language: str | None = None) -> Any:
 
 
 def extract_each(
-    records: Iterable[Record], language: str | None = None
-) -> Iterator[Extraction | Unreadable]:
-    """`extract`, a record at a time. An unknown `language` is refused before any is read."""
-    chosen = language_named(language) if language else None
-    return (r if isinstance(r, Unreadable) else _extract(r, chosen) for r in records)
+    records: Iterable[Record],
+    language: str | None = None,
+    convert: Callable[[Extraction], Any] | None = None,
+) -> Iterator[Any]:
+    """`extract` as a stream. An unknown `language` is refused before any record is read.
+
+    `convert` is a picklable function of each extraction, which worker processes share too.
+    """
+    code = language_named(language).code if language else None
+    work = partial(_extract_chunk, code=code, convert=convert)
+    parts = chunks(records, CHUNK_RECORDS)
+    return chain.from_iterable(
+        in_processes(work, NOTHING, parts, CHUNKS_FOR_WORKER, has_very_long_text)
+    )
+
+
+def _extract_chunk(
+    _: object, chunk: list[Record], code: str | None, convert: Callable[[Extraction], Any] | None
+) -> list[Any]:
+    language = language_named(code) if code else None
+    found = (r if isinstance(r, Unreadable) else _extract(r, language) for r in chunk)
+    return [convert(f) if convert and isinstance(f, Extraction) else f for f in found]
 
 
 def _extract(document: Document, language: Language | None) -> Extraction | Unreadable:

@@ -19,3 +19,12 @@ def test_a_command_imports_neither_its_siblings_nor_the_parts_of_numpy_that_it_d
     command = [sys.executable, "-c", PROGRAM, "train", "subjects", "--help"]
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     assert done.stdout.splitlines()[-2:] == ["False False", "assert_equal True"]
+
+
+def test_only_a_model_of_words_loads_the_segmenter_to_open(quick_models):
+    program = (
+        "import sys, decisis\n"
+        "for name in sys.argv[1:]: decisis.load(name); print('rjieba' in sys.modules)"
+    )
+    command = [sys.executable, "-c", program, "law:cn", quick_models["judgment"]]
+    assert subprocess.run(command, capture_output=True, text=True).stdout == "False\nTrue\n"

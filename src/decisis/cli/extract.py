@@ -1,6 +1,6 @@
 """decisis extract"""
 
-from collections.abc import Sequence
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -9,9 +9,13 @@ from decisis.cli import options
 from decisis.cli.output import emit, is_interactive
 from decisis.cli.render.extraction import show_extraction
 from decisis.corpus.records import Unreadable
+from decisis.corpus.writing.outputs import converter_for
 from decisis.extraction import Extraction, extract_each
 from decisis.languages.catalogue import SUPPORTED
+from decisis.processes import NOTHING, fork_workers
+from decisis.worker_limits import workers_repaid
 
+BYTES_FOR_WORKER = 500_000  # of input
 SHEETS = (".csv", ".tsv", ".xlsx")
 
 
@@ -30,12 +34,12 @@ def extract(
 
     For whole Chinese judgments, a .csv or .xlsx output has a row for each defendant.
     """
-    found = extract_each(options.read_inputs(inputs, output, reading), language)
+    fork_workers(NOTHING, workers_repaid(inputs, BYTES_FOR_WORKER))
+    extracted = partial(extract_each, options.read_inputs(inputs, output, reading), language)
     if output and output.suffix.lower() in SHEETS:
-        emit((row for each in found for row in _rows(each)), output)
+        found = extracted(Extraction.to_rows)
+        emit((row for f in found for row in ([f] if isinstance(f, Unreadable) else f)), output)
+    elif is_interactive(output, as_json):
+        emit(extracted(), show=show_extraction)
     else:
-        emit(found, output, show_extraction if is_interactive(output, as_json) else None)
-
-
-def _rows(found: Extraction | Unreadable) -> Sequence[object]:
-    return [found] if isinstance(found, Unreadable) else found.to_rows()
+        emit(extracted(converter_for(output)), output)

@@ -15,7 +15,7 @@ def law_model_file() -> ModelFile:
         task="judgment",
         method=METHOD,
         settings={},
-        pipeline=Pipeline.of(language_named("zh")),
+        pipeline=Pipeline.of(language_named("zh"), with_words=False),
         labels={
             "charges": [offence.name for offence in in_force],
             "articles": list(dict.fromkeys(offence.article for offence in in_force)),

@@ -105,11 +105,12 @@ class JudgmentPredictor(Estimator[JudgmentSettings, JudgmentOptions, Judgment]):
         self.method_ = method.fit(cases(), held_out, self.settings)
         self.filter_report_ = case_filter.report() if case_filter.min_count else None
         summary = self.method_.summary()
+        with_words = settings.method != "default" or bool(summary.details.get("network"))
         self.header_ = Header(
             task=self.task,
             method=self.settings.method,
             settings=self.settings.model_dump(mode="json"),
-            pipeline=Pipeline.of(language_named("zh")),
+            pipeline=Pipeline.of(language_named("zh"), with_words),
             labels=summary.labels,
             counts=counts,
             data_hash=digest(*hashes),

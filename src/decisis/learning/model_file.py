@@ -29,6 +29,7 @@ class Pipeline(BaseModel, frozen=True):
     """How text was turned into features. `probe` holds the stems of a fixed sample text.
 
     A stemmer that has changed since training would otherwise spoil a model without any error.
+    A model that reads only characters has no probe, and opens without loading the segmenter.
     """
 
     language: str
@@ -37,12 +38,12 @@ class Pipeline(BaseModel, frozen=True):
     probe: list[str]
 
     @classmethod
-    def of(cls, language: Language) -> "Pipeline":
-        probe = language.tokenize([PROBE]).of(0)
+    def of(cls, language: Language, with_words: bool = True) -> "Pipeline":
+        probe = language.tokenize([PROBE]).of(0) if with_words else []
         return cls(language=language.code, version=PIPELINE, hash=HASH, probe=probe)
 
     def check(self, where: PathLike) -> None:
-        if self != Pipeline.of(language_named(self.language)):
+        if self != Pipeline.of(language_named(self.language), bool(self.probe)):
             raise ModelFileError(
                 f"{where}: this installation splits or stems words differently from the one that "
                 "made the file. Install the same PyStemmer and rjieba versions, or make it again.",
