@@ -55,7 +55,7 @@ def head(path: Path, rows: int) -> Path:
     return part
 
 
-def best_of(timed: Callable[[], float], short: float = 8) -> float:
+def best_of(timed: Callable[[], float], short: float) -> float:
     """The least of three times, or the first if it is not `short`, in seconds."""
     first = timed()
     return min(first, timed(), timed()) if first < short else first

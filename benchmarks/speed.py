@@ -32,12 +32,13 @@ PROJECTED = (4, 6, 16)  # cores
 OUTPUT = scratch("speed.jsonl")
 
 
-def best(run, *arguments):
-    return best_of(lambda: run(*arguments).seconds)
+def best(run, *arguments, short=4):
+    return best_of(lambda: run(*arguments).seconds, short)
 
 
-def decisis(*arguments):
-    return best(harness.decisis, *arguments)
+def decisis(command, *arguments):
+    """Several ratios rest on each prediction's time, so longer ones are repeated too."""
+    return best(harness.decisis, command, *arguments, short=10 if command == "predict" else 4)
 
 
 @contextmanager
@@ -95,6 +96,7 @@ def subjects(peers):
         commands = ("train", "subjects", train, "-o", model), ("predict", model, test, "-o", OUTPUT)
         for step, command in enumerate(commands):
             name = f"{command[0].capitalize()} on `{corpus}`"
+            harness.decisis(*command)  # a corpus may need kernels that the samples did not
             ours.append(decisis(*command))
             recipe, *others = ((pair[step], title) for title, pair in times.items())
             ratios.append(ratio(f"{name}: the recipe", recipe[0], ours[-1], targets[step]))
@@ -117,7 +119,7 @@ def judgment():
     splits = [harness.corpus("cail_single", split) for split in ("train", "valid", "test")]
     model, cases = scratch("speed.judgment"), scratch("speed.cases.jsonl")
     cases.write_bytes(b"".join(split.read_bytes() for split in splits))
-    training = harness.decisis("train", "judgment", splits[0], "-o", model).seconds
+    training = min(decisis("train", "judgment", splits[0], "-o", model) for _ in range(2))
     texts, command = [case.text for case in read(cases)], ("predict", model, cases, "-o", OUTPUT)
     rates, whole, loaded = harness.plain_rates(), decisis(*command), load(model)
     plain, name = len(texts) / rates["predict"], f"Predict {len(texts):,} cases"
@@ -140,7 +142,9 @@ def similar():
         index.unlink(missing_ok=True)
         return harness.decisis("index", head(corpus, rows), "-o", index).seconds
 
+    indexing(700)  # for the kernels
     seconds, _ = indexing(7000), indexing(700)
+    harness.decisis("similar", index, head(corpus, 700), "-o", OUTPUT)
     querying = decisis("similar", index, head(corpus, 7000), "-o", OUTPUT)
     name = "`similar` for 7,000 `echr` texts among 700, against indexing them"
     show_ratios("Similar decisions", [ratio(name, querying, seconds, "at most 1×")])

@@ -129,7 +129,7 @@ def _load_kernels_without_the_compiler() -> None:
                 return load_quickly(cache, *arguments, **named)
         return load(cache, *arguments, **named)
 
-    Cache.load_overload = load_either_way  # type: ignore[method-assign]
+    Cache.load_overload = load_either_way  # type: ignore[method-assign,assignment]
 
 
 def _is_writable(folder: Path) -> bool:
