@@ -80,9 +80,11 @@ def _sums(
 ) -> NDArray[np.float64]:
     sums = np.zeros((width, 2))
     for row in chosen:
-        for i in range(bounds[row], bounds[row + 1]):
-            sums[columns[i], 0] += values[i]
-            sums[columns[i], 1] += np.float64(values[i]) ** 2
+        # Unsigned indices spare Numba its check for negative ones.
+        for i in range(np.uint64(bounds[row]), np.uint64(bounds[row + 1])):
+            column, value = np.uint32(columns[i]), np.float64(values[i])
+            sums[column, 0] += value
+            sums[column, 1] += value * value
     return sums
 
 
@@ -110,11 +112,12 @@ def _keep(
     kept_values: NDArray[np.float32],
 ) -> tuple[NDArray[Any], ...]:
     ends = np.zeros_like(bounds)
-    n = 0
+    n = np.uint64(0)
     for row in range(len(bounds) - 1):
-        for i in range(bounds[row], bounds[row + 1]):
+        for i in range(np.uint64(bounds[row]), np.uint64(bounds[row + 1])):
             # Always written, and overwritten if dropped: a branch here would be mispredicted.
-            kept[n], kept_values[n] = new_columns[columns[i]], values[i]
-            n += kept[n] >= 0
+            column = new_columns[np.uint32(columns[i])]
+            kept[n], kept_values[n] = column, values[i]
+            n += np.uint64(column >= 0)
         ends[row + 1] = n
     return kept_values[:n], kept[:n], ends

@@ -195,15 +195,18 @@ def _tfidf(
 ) -> tuple[NDArray[Any], ...]:
     values, kept = np.empty(len(columns) + 1, np.float32), np.empty(len(columns) + 1, np.int32)
     ends = np.zeros(len(bounds), np.int32)
-    n = 0
+    n = np.uint64(0)  # unsigned indices spare Numba its check for negative ones
     for row in range(len(bounds) - 1):
-        for i in range(bounds[row], bounds[row + 1]):
-            kept[n], values[n] = columns[i], by_count[counts[i]] * by_depth[depths[i]]
-            n += columns[i] >= 0
-        squares = 1e-30
-        for i in range(ends[row], n):
-            values[i] *= weights[kept[i]]
-            squares += values[i] ** 2
-        values[ends[row] : n] *= np.float32(squares**-0.5)
+        for i in range(np.uint64(bounds[row]), np.uint64(bounds[row + 1])):
+            column = columns[i]
+            kept[n], values[n] = column, by_count[counts[i]] * by_depth[depths[i]]
+            n += np.uint64(column >= 0)
+        squares, entries = 1e-30, range(np.uint64(ends[row]), n)
+        for i in entries:
+            values[i] = value = values[i] * weights[np.uint32(kept[i])]
+            squares += value * value
+        scale = np.float32(squares**-0.5)
+        for i in entries:
+            values[i] *= scale
         ends[row + 1] = n
     return values[:n].copy(), kept[:n].copy(), ends

@@ -85,9 +85,10 @@ def _add_product(
     sums: NDArray[np.float32],
 ) -> None:
     for row, row_sums in enumerate(sums):
-        for i in range(bounds[row], bounds[row + 1]):
-            for j in range(weight_bounds[columns[i]], weight_bounds[columns[i] + 1]):
-                row_sums[np.uint32(weight_columns[j])] += values[i] * weights[j]
+        for i in range(np.uint64(bounds[row]), np.uint64(bounds[row + 1])):
+            column, value = np.uint32(columns[i]), values[i]
+            for j in range(np.uint64(weight_bounds[column]), np.uint64(weight_bounds[column + 1])):
+                row_sums[np.uint32(weight_columns[j])] += value * weights[j]
 
 
 @njit(cache=True, nogil=True)

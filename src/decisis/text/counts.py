@@ -121,32 +121,37 @@ def _count(
     extra_bounds: NDArray[np.int64],
     occurrences: NDArray[np.int64] | None,
 ) -> tuple[NDArray[Any], ...]:
-    """Counts each text in an open-addressing hash table, whose slots index the output arrays."""
+    """Counts each text in an open-addressing hash table, whose slots index the output arrays.
+
+    Index 0 marks a free slot and holds the feature that is sought, so one test ends the search.
+    Whether a feature is new cannot be predicted, so no branch depends on it.
+    """
     capacity = len(hashes) * longest + len(extras) + 1
     features = np.empty(capacity, np.uint32)
     counts, depths = np.zeros(capacity, np.uint8), np.empty(capacity, np.uint8)
     ends = np.zeros(len(bounds), np.int64)
-    n = seen = 0
+    n, seen = np.uint32(1), 0
     for t in range(len(bounds) - 1):
         grams = ngrams(hashes[bounds[t] : bounds[t + 1]], longest)
         extra_ids = extras[extra_bounds[t] : extra_bounds[t + 1]]
         size, entries = 16, grams.size + len(extra_ids)
         while size <= min(3 * entries, max(entries + entries // 4, _LARGE_TABLE)):
             size *= 2
-        slots, mask = np.full(size, -1, np.int32), np.uint32(size - 1)
+        slots, mask = np.zeros(size, np.uint32), np.uint32(size - 1)
         for order in range(longest + 1):  # the last pass counts the extras
             run = extra_ids if order == longest else grams[order, : max(0, grams.shape[1] - order)]
             for i, feature in enumerate(run):
-                slot = feature & mask
-                while slots[slot] >= 0 and features[slots[slot]] != feature:
+                slot, features[0] = feature & mask, feature
+                while features[slots[slot]] != feature:
                     slot = (slot + np.uint32(1)) & mask
-                if slots[slot] < 0:
-                    slots[slot], features[n] = n, feature
-                    depths[n] = MAX_COUNT if order == longest else min(i // DEPTH_STEP, MAX_COUNT)
-                    n += 1
-                counts[slots[slot]] += counts[slots[slot]] < MAX_COUNT
+                is_new = np.uint32(slots[slot] == 0)
+                slots[slot] = index = np.uint32(slots[slot] + is_new * n)
+                features[n] = feature
+                depths[n] = MAX_COUNT if order == longest else min(i // DEPTH_STEP, MAX_COUNT)
+                n = np.uint32(n + is_new)
+                counts[index] += counts[index] < MAX_COUNT
                 if occurrences is not None:
-                    occurrences[seen] = slots[slot] - ends[t]
+                    occurrences[seen] = index - 1 - ends[t]
                     seen += 1
-        ends[t + 1] = n
-    return features[:n].copy(), counts[:n].copy(), depths[:n].copy(), ends
+        ends[t + 1] = n - 1
+    return features[1:n].copy(), counts[1:n].copy(), depths[1:n].copy(), ends
