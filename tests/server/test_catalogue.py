@@ -41,6 +41,7 @@ NOT_SHOWN = (
 PHRASE_MODULES = (
     *("judgment/law/assessment", "judgment/law/basis", "judgment/law/general_part"),
     *("judgment/law/guidelines", "judgment/law/selection", "judgment/sentencing/tiers"),
+    *("judgment/sentencing/objections", "judgment/sentencing/questions"),
     *("judgment/explain/", "judgment/decided", "subjects/taxonomy/mistakes"),
 )
 # and any phrase that is passed to one of these calls, or given one of these names.
@@ -126,6 +127,7 @@ def tables():
     texts = set(detection._NAMES.values())
     for name in (
         "adjustments",
+        "conversions",
         "criteria",
         "general_part",
         "liability",

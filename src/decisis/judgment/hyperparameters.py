@@ -49,6 +49,7 @@ class Decision:
     # whose amount formal facts do not even state, keeps this share of its probability.
     compared, below_threshold, unstated = 0.05, 0.1, 0.3
     by_office = 0.8  # of a private offence's probability that a public post gives the public one
+    by_conversion = 0.9  # likewise, where the facts meet a provision that makes it another offence
     special_offence = 4.0  # odds for one carved out within an article: it prevails where both fit
     min_citation_share = 0.05  # an article that fewer of a charge's cases cite is a recording slip
     runners_up, min_runner_up = 3, 0.005  # as many as a reader can weigh

@@ -12,6 +12,7 @@ from decisis.judgment.facts.features import Features, Flags, Floats
 from decisis.judgment.facts.overrides import resolved
 from decisis.judgment.facts.reading import Facts, read_facts
 from decisis.judgment.facts.situation import situation_of
+from decisis.judgment.hyperparameters import Decision
 from decisis.judgment.law.assessment import Assessment, LocalLaw, Situation
 from decisis.judgment.law.provinces import read_provinces
 from decisis.judgment.law.ranges import Ranges, read_ranges
@@ -65,10 +66,15 @@ class Batch:
         return flags
 
     def agreement(self, row: int) -> Recommendation | None:
-        """A plea agreement rests on the facts as written, so it says nothing of other ones."""
+        """A plea agreement rests on the facts as written, so it says nothing of other ones.
+
+        Nor does it of a supposed charge that they do not point to.
+        """
         advice, supposed = self.facts[row].recommendation, self.options
-        holds = advice and advice.agreed and not (supposed.amounts or supposed.circumstances)
-        return advice if holds else None
+        if not (advice and advice.agreed) or supposed.amounts or supposed.circumstances:
+            return None
+        scores = (charge["score"] for charge in self.answers[row]["charges"])
+        return None if supposed.charges and min(scores) < Decision.further_label else advice
 
     def refuse(
         self, row: int, code: str, reason: str, keep: Literal["charges", "candidates", None] = None

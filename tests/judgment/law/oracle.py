@@ -69,6 +69,8 @@ def penalties(tier):
 
 def facts_of(question):
     facts = question.circumstances | {"minor": question.age < 18, "elderly": question.age >= 75}
+    if question.age < 75 <= question.age + (date.today() - question.date).days / 365.25:
+        facts.setdefault("elderly_at_trial", True)
     facts["injury"] = facts.get("minor_injury", False)
     facts["ungraded_injury"] = not (facts["injury"] or facts.get("serious_injury"))
     return facts | {"under_14": question.age < 14, "always": True, "discretion": True}

@@ -76,4 +76,4 @@ def test_one_defendants_illness_does_not_clear_another(law):
         law.predict(facts, charges=["故意伤害"], defendant=name)[0].reason_code
         for name in (None, "张某", "李某")
     ]
-    assert codes == [None, None, "not-liable"]
+    assert codes == ["needs-facts", None, "not-liable"]

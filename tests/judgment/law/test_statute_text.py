@@ -1,5 +1,6 @@
 """The tables against the words of the statute, its amendments and the lists of names."""
 
+import csv
 import json
 import random
 import re
@@ -11,7 +12,7 @@ from typing import NamedTuple
 import pytest
 
 from decisis.judgment.law.names import resolve
-from decisis.judgment.law.offences import offences
+from decisis.judgment.law.offences import TABLES, offences
 from decisis.languages.zh.numerals import number_value
 
 NUMBER = "[零一二三四五六七八九十百]+"
@@ -217,3 +218,45 @@ def test_every_listed_name_resolves_and_every_offence_is_listed(law):
     assert {resolve(name)[0] for name in articles} == set(offences())
     moved = [n for n, listed in articles.items() if listed - {offences()[resolve(n)[0]].article}]
     assert moved == ["走私固体废物"]
+
+
+def multiple_of(words):
+    percent = re.search(f"百分之({NUMBER})$", words)
+    return float(number_value(percent[1])) / 100 if percent else float(number_value(words[-2]))
+
+
+def fines_in(article, text):
+    for low, high in re.findall("处([^，；。处]*)以上([^，；。]*)以下罚金", text):
+        if low.endswith("元"):
+            yield article, float(number_value(low[:-1])), float(number_value(high[:-1]))
+        else:
+            yield article, multiple_of(low), multiple_of(high)
+
+
+def fines_on(day):
+    """Of the rows that cite the statute."""
+    rows = csv.DictReader((TABLES / "fines.csv").read_text("utf-8").splitlines())
+    return {
+        (
+            row["source"].split()[-1],
+            float(row["least"] or row["least_times"]),
+            float(row["most"] or row["most_times"]),
+        )
+        for row in rows
+        if row["source"].startswith("刑法") and str(day) < (row["until"] or "9999")
+    }
+
+
+def test_the_limits_of_fines_are_those_of_the_statute(law):
+    pieces = re.split(rf"(?m)^{ARTICLE}\s", (law / "statute" / "刑法.md").read_text("utf-8"))[1:]
+    articles = zip(map(article_of, pieces[::3], pieces[1::3]), pieces[2::3], strict=True)
+    today = {fine for article, text in articles for fine in fines_in(article, text)}
+    # These two are for companies, and in article 160 for controlling shareholders.
+    assert today ^ fines_on(TODAY) == {("160", 0.2, 1), ("190", 0.05, 0.3)}
+    rows = map(json.loads, (law / "articles_2015.jsonl").read_text("utf-8").splitlines())
+    earlier = {
+        fine
+        for row in rows
+        for fine in fines_in(f"{row['article']}-{row['sub']}".removesuffix("-0"), row["text"])
+    }
+    assert earlier == fines_on(AFTER_IX)

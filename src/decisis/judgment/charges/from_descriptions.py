@@ -9,7 +9,7 @@ from decisis.judgment.charges.descriptions import described_offences
 from decisis.judgment.charges.labels import Charge, ChargeLabels
 from decisis.judgment.charges.novelty import indicted
 from decisis.judgment.charges.office import weigh_by_office
-from decisis.judgment.charges.plausibility import weigh_by_law
+from decisis.judgment.charges.plausibility import weigh_by_conversion, weigh_by_law
 from decisis.judgment.explain.evidence import evidence
 from decisis.judgment.facts.features import Floats
 from decisis.judgment.facts.reading import Facts
@@ -33,6 +33,7 @@ class DescribedCharges(Output):
         charges, articles = self._probabilities(batch, pooled)
         self.labels.by_date(charges, pooled, days)
         weigh_by_office(charges, self.labels, batch.facts)
+        weigh_by_conversion(charges, self.labels, batch)
         batch.charge_probabilities = charges
         batch.charges, given = [], self.labels.given(batch.options.charges)
         rankings = zip(_rankings(charges), _rankings(articles), strict=True)

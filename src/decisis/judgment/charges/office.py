@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from decisis.judgment.charges.labels import ChargeLabels
+from decisis.judgment.charges.plausibility import move_probability
 from decisis.judgment.facts.features import Floats
 from decisis.judgment.facts.reading import Facts
 from decisis.judgment.hyperparameters import Decision
@@ -29,6 +30,4 @@ def weigh_by_office(probabilities: Floats, labels: ChargeLabels, cases: Sequence
         for row in np.flatnonzero(private >= Decision.compared).tolist():
             text = cases[row].source.text  # masking takes 任某 for a name
             if _PUBLIC_POST.search(text) and not _NOT_PUBLIC.search(text):
-                moved = Decision.by_office * private[row]
-                private[row] -= moved
-                public[row] += moved * (1 - public[row])
+                move_probability(private, public, row, Decision.by_office)

@@ -4,11 +4,13 @@ from datetime import date
 
 import numpy as np
 
-from decisis.judgment.charges.labels import Charge
+from decisis.judgment.charges.labels import Charge, ChargeLabels
 from decisis.judgment.facts.features import Floats
 from decisis.judgment.facts.reading import AMOUNTS, Facts
 from decisis.judgment.hyperparameters import Decision
 from decisis.judgment.law.assessment import possible_tiers
+from decisis.judgment.law.conduct import Inquiry
+from decisis.judgment.law.conversions import conversion_of, conversions
 from decisis.judgment.law.criteria import version_on
 from decisis.judgment.output import Batch
 
@@ -33,6 +35,28 @@ def weigh_by_law(ranked: list[Charge], probabilities: Floats, batch: Batch, row:
     odds = before / (1 - before) * factors / np.average(factors, weights=before)
     probabilities[columns] = odds / (1 + odds)
     ranked.sort(key=lambda charge: -probabilities[charge.column])
+
+
+def weigh_by_conversion(probabilities: Floats, labels: ChargeLabels, batch: Batch) -> None:
+    """Move probability to the offence that the law makes of the facts.
+
+    Where that one is asserted already, the other may be a count of its own, and stays.
+    """
+    for offence in conversions():
+        own = probabilities[:, labels.columns[offence]]
+        for row in np.flatnonzero(own >= Decision.compared).tolist():
+            situation = batch.situations[row]
+            if found := conversion_of(offence, Inquiry(situation.conduct), situation.oldest):
+                graver = probabilities[:, labels.columns[found.becomes]]
+                if graver[row] < Decision.further_label:
+                    move_probability(own, graver, row, Decision.by_conversion)
+
+
+def move_probability(source: Floats, target: Floats, row: int, share: float) -> None:
+    """From one charge's column to another's, which stays below 1."""
+    moved = share * source[row]
+    source[row] -= moved
+    target[row] += moved * (1 - target[row])
 
 
 def share_one_sum(first: Charge, second: Charge, facts: Facts) -> bool:

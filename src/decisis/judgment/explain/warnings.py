@@ -11,7 +11,7 @@ from decisis.judgment.facts.features import Floats
 from decisis.judgment.facts.numeric_features import COLUMNS, median_and_last_year
 from decisis.judgment.law.names import resolve
 from decisis.judgment.law.ranges import KNOWN_UNTIL
-from decisis.judgment.output import Batch, Output
+from decisis.judgment.output import Batch, Fields, Output
 from decisis.judgment.training_set import TrainingSet
 from decisis.learning.model_file import Arrays, ModelFile
 
@@ -38,21 +38,25 @@ class Warnings(Output):
         return cls(limits, int(median_and_last_year(training.numeric)[1]))
 
     def answer(self, batch: Batch) -> None:
-        for row, _, answer in batch.answered():
-            found = (*_about_the_charges(batch, row), *self._about_the_date(batch, row))
+        for row, answer in enumerate(batch.answers):
+            found = list(_about_the_defendants(answer))
+            if "reason_code" not in answer:
+                found += [*_about_the_charges(batch, row), *self._about_the_date(batch, row)]
+            elif not found:
+                continue
             answer["warnings"] = [{"code": code, "message": message} for code, message in found]
         limits = np.where(self.amount_limits > 0, self.amount_limits, np.inf)
         above = _amounts(batch.features.numeric)[:, None] > limits * _TOLERANCE
         charges = batch.trained_charges(len(limits))[..., None]
         for row, column, amount in np.argwhere(charges & above).tolist():
-            if (warnings := batch.answers[row].get("warnings")) is not None:
+            if "reason_code" not in (answer := batch.answers[row]):
                 charge = next(c.label for c in batch.charges[row] if c.column == column)
                 limit = f"{limits[column, amount]:,.10g} {list(LIMITED_AMOUNTS.values())[amount]}"
                 message = (
                     f"No training case of {charge} involves more than {limit}, "
                     "so the sentence within the tier is extrapolated."
                 )
-                warnings.append({"code": "large-amount", "message": message})
+                answer["warnings"].append({"code": "large-amount", "message": message})
 
     def _about_the_date(self, batch: Batch, row: int) -> Iterator[tuple[str, str]]:
         year = batch.options.date.year if batch.options.date else batch.facts[row].year or 0
@@ -76,11 +80,14 @@ class Warnings(Output):
         return cls(limits, file.array("last_year", np.int64, 1, below=10_000).item())
 
 
-def _about_the_charges(batch: Batch, row: int) -> Iterator[tuple[str, str]]:
-    facts, answer, limits = batch.facts[row], batch.answers[row], hyperparameters.Warnings
-    if len(facts.defendants) > 1 and not facts.defendant:
-        message = f"The facts name several defendants ({', '.join(facts.defendants)})."
+def _about_the_defendants(answer: Fields) -> Iterator[tuple[str, str]]:
+    if len(names := answer.get("defendants", ())) > 1 and not answer["defendant"]:
+        message = f"The facts name several defendants ({', '.join(names)})."
         yield "several-defendants", f"{message} Name one for their own prediction."
+
+
+def _about_the_charges(batch: Batch, row: int) -> Iterator[tuple[str, str]]:
+    answer, limits = batch.answers[row], hyperparameters.Warnings
     if answer["charges"][0]["score"] < limits.uncertain and not batch.options.charges:
         message = "The charge is uncertain. See the less likely ones too."
         yield "uncertain", message

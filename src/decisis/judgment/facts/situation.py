@@ -7,8 +7,9 @@ from decisis.judgment.facts.overrides import COMPANY
 from decisis.judgment.facts.reading import Facts
 from decisis.judgment.law.assessment import Situation
 from decisis.judgment.law.conduct import Conduct
+from decisis.judgment.law.general_part import FULL_LIABILITY
 from decisis.judgment.settings import CaseOptions
-from decisis.languages.zh.ages import ADULT, ELDERLY
+from decisis.languages.zh.ages import ADULT, ELDERLY, OLDEST, full_years
 from decisis.languages.zh.totals import heroin_share
 
 _MORE = 3  # times the legible total, where the text shows that there was more
@@ -33,11 +34,15 @@ def situation_of(facts: Facts, options: CaseOptions) -> Situation:
     if (read | options.circumstances).get("recidivism") is False:  # which outranks the dates
         read = {name: present for name, present in read.items() if name != "recent_release"}
     company = options.circumstances.get(COMPANY, facts.company)
+    day = options.date or facts.day or date.today()
+    ages = (options.age, options.age) if options.age is not None else None if several else facts.age
+    if ages:
+        read = read | _by_age(*ages, options, day)
     conduct = Conduct(
         facts.text,
         readings[0],
         read | options.circumstances,
-        options.date or facts.day or date.today(),
+        day,
         options.province or facts.province,
         given,
         summed if several else frozenset(),
@@ -49,7 +54,17 @@ def situation_of(facts: Facts, options: CaseOptions) -> Situation:
         _oldest(facts, options),
         company,
         options.circumstances.get("company", facts.company_accused) and not company,
+        ages[0] if ages and ages[0] < FULL_LIABILITY <= ages[1] else 0,
     )
+
+
+def _by_age(least: int, most: int, options: CaseOptions, day: date) -> dict[str, bool]:
+    """What follows from the age beyond being a minor or elderly. The trial is taken to be today."""
+    found = {
+        "partly_minor": least < ADULT <= most < OLDEST and "minor" not in options.circumstances,
+        "elderly_at_trial": least < ELDERLY <= least + full_years(day, date.today()),
+    }
+    return {name: True for name, holds in found.items() if holds}
 
 
 def _oldest(facts: Facts, options: CaseOptions) -> int | None:

@@ -40,6 +40,7 @@ class Situation:
     oldest: int | None = None  # the greatest age that the defendant can have had at the offence
     company: bool = False  # the defendant is one
     officer: bool = False  # the defendant answers for a company's offence
+    youngest: int = 0  # the least age at the first act, if the facts allow one under 16
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,7 +153,8 @@ def _share_of(offence: str, charges: list[str], situation: Situation) -> Situati
 def _count(offence: str, situation: Situation, local: LocalLaw) -> Count:
     inquiry = Inquiry(situation.conduct)
     selection = possible_tiers(offence, situation, local.provinces)
-    if bar := _bar(offence, situation, selection, inquiry):
+    bar = _bar(offence, situation, selection, inquiry)
+    if bar and bar[0] != "fine-only":
         return Count(offence, selection, bar)
     by_tier = _within_ranges(offence, selection, local.ranges.get(offence))
     limits = spanning(by_tier) if by_tier[1:] else by_tier[0]
@@ -164,6 +166,8 @@ def _count(offence: str, situation: Situation, local: LocalLaw) -> Count:
             return Count(offence, selection, ("no-offence", rule.cited))
         if Effect.NO_DEATH in rule.effects:
             by_tier, limits = [each.without_death() for each in by_tier], limits.without_death()
+    if bar:  # only now, since what clears a person clears a company too
+        return Count(offence, selection, bar)
     likeliest, grounds = selection.likeliest, [r for r in rules if r.effects & _LOWERING]
     lawful, likely = limits, by_tier[selection.tiers.index(likeliest)]
     if grounds:

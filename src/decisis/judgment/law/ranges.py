@@ -21,6 +21,7 @@ from decisis.judgment.law.offences import Tier, offences
 T = TypeVar("T")
 
 LAW = "PRC Criminal Law"
+CODE_IN_FORCE = date(1997, 10, 1)
 KNOWN_UNTIL = 2025  # the last year whose amendments and interpretations the tables follow
 RANGE_COLUMNS = (
     *("charge", "article", "least_months", "most_months"),

@@ -88,7 +88,7 @@ def select_tiers(
     provinces, inquiry = provinces or read_provinces(), Inquiry(conduct)
     then = version_on(offence, conduct.day, officer)
     today = today or date.today()
-    trial = min(today, _time_barred(then, conduct.day))
+    trial = min(today, time_barred(_heaviest(then), conduct.day))
     now = version_on(offence, max(trial, conduct.day), officer)
     if not then.tiers:
         return Selection((), "then", _not_in_force(offence, conduct.day), in_force=False)
@@ -125,18 +125,17 @@ def _is_lighter(
     return any(version is later for _, _, version in kept)
 
 
-def _time_barred(version: Version, day: date) -> date:
-    """Article 87, by the heaviest tier. After 20 years the gravest offences may still be tried."""
-    years = _limitation_years(version)
-    return date(min(day.year + years, MAXYEAR), day.month, min(day.day, 28)) if years else date.max
+def time_barred(heaviest: int, day: date) -> date:
+    """Article 87, by the heaviest sentence. After 20 years the gravest may still be tried."""
+    if heaviest >= LIFE_MONTHS:
+        return date.max
+    years = 5 if heaviest < 60 else 10 if heaviest < 120 else 15
+    return date(min(day.year + years, MAXYEAR), day.month, min(day.day, 28))
 
 
 @cache
-def _limitation_years(version: Version) -> int | None:
-    heaviest = max((limits_of(tier).heaviest for tier in version.tiers), default=LIFE_MONTHS)
-    if heaviest >= LIFE_MONTHS:
-        return None
-    return 5 if heaviest < 60 else 10 if heaviest < 120 else 15
+def _heaviest(version: Version) -> int:
+    return max((limits_of(tier).heaviest for tier in version.tiers), default=LIFE_MONTHS)
 
 
 @cache

@@ -1,6 +1,7 @@
 """The size of the fine, supposing that there is one. A recorded 0 often means "not recorded"."""
 
 from dataclasses import dataclass
+from math import exp
 from typing import Self
 
 import numpy as np
@@ -8,9 +9,11 @@ import numpy as np
 from decisis.judgment.facts import numeric_features
 from decisis.judgment.facts.features import Flags, Floats
 from decisis.judgment.hyperparameters import Fines, Training
+from decisis.judgment.law.fines import fine_limits
 from decisis.judgment.law.general_part import Effect
-from decisis.judgment.output import Batch, Output
+from decisis.judgment.output import Batch, Fields, Output
 from decisis.judgment.sentencing import features
+from decisis.judgment.terms import LIFE_MONTHS
 from decisis.judgment.training_set import TrainingSet
 from decisis.learning.model_file import Arrays, ModelFile
 from decisis.learning.trees import Trees, fit_trees
@@ -59,17 +62,29 @@ class FineModel(Output):
     def answer(self, batch: Batch) -> None:
         estimates = self._estimates(self.trees, batch) if self.trees else None
         for row, _, answer in batch.answered():
-            low, amount, high = estimates[row] if estimates else (0, 0, 0)
-            fined = amount and _allows_a_fine(batch, row)
-            answer["fine"] = {"amount": amount, "interval": (low, high)} if fined else None
+            fined = estimates and estimates[row] and _allows_a_fine(batch, row)
+            answer["fine"] = (
+                self._lawful(estimates[row], batch, row) if estimates and fined else None
+            )
 
-    def _estimates(self, trees: Trees, batch: Batch) -> list[list[int]]:
-        """Each case's low end, estimate and high end, to two figures; zeros where none is usual."""
+    def _estimates(self, trees: Trees, batch: Batch) -> list[float]:
+        """In yuan, and 0 where no fine is usual."""
         start = (batch.trained_charges(len(self.typical)) * self.typical).max(axis=1)
         logs = trees.scores(np.column_stack([batch.sentence_features, start])) + start
-        yuan = np.exp(np.clip(logs[:, None] + np.insert(self.margins, 1, 0), 0, 30))
-        step = 10 ** np.maximum(np.floor(np.log10(yuan)) - 1, 0)
-        return (np.round(yuan / step) * step * (start[:, None] > 0)).astype(np.int64).tolist()
+        return (np.exp(np.clip(logs, 0, 30)) * (start > 0)).tolist()
+
+    def _lawful(self, yuan: float, batch: Batch, row: int) -> Fields:
+        """The estimate suits the estimated sentence, and the interval any in the sentence's."""
+        found, term = batch.assessments[row], batch.answers[row]["term"]
+        counts = found.counts if found and not found.unknown else []
+        months, low, high = (
+            LIFE_MONTHS if n is None else n
+            for n in (term["months"], *(term["interval"] or (None, None)))
+        )
+        amount = _within(yuan, *fine_limits(counts, batch.situations[row], (months, months)))
+        limits = fine_limits(counts, batch.situations[row], (low, high))
+        start, end = (_within(amount * exp(margin), *limits) for margin in self.margins.tolist())
+        return {"amount": amount, "interval": (min(start, amount), max(end, amount))}
 
     def arrays(self) -> Arrays:
         own = {"fine.typical": self.typical, "fine.margins": self.margins}
@@ -97,3 +112,8 @@ def _allows_a_fine(batch: Batch, row: int) -> bool:
         else any(p.tier.fine != "no" for p in c.selection.tiers)
         for c in found.counts
     )
+
+
+def _within(yuan: float, least: float, most: float) -> int:
+    """To two figures, unless a limit is reached."""
+    return round(max(min(float(f"{yuan:.2g}"), most), least))

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from decisis.judgment.facts.reading import Facts
 from decisis.judgment.law.assessment import Assessment, Count, assess
-from decisis.judgment.law.basis import MEASURES
 from decisis.judgment.law.general_part import Effect
 from decisis.judgment.law.limits import Limits
 from decisis.judgment.law.offences import offences
 from decisis.judgment.output import Batch, Fields, Output
+from decisis.judgment.sentencing.objections import objections
+from decisis.judgment.sentencing.questions import defendants_differ, open_questions
 from decisis.judgment.terms import LIFE_MONTHS
 
 _OPENINGS = {
@@ -16,25 +16,20 @@ _OPENINGS = {
     "not-liable": "The defendant is not liable",
     "fine-only": "There is no prison term",
 }
-_QUESTIONS = {
-    "money": "How much money was involved?",
-    "proceeds": "How large were the proceeds?",
-    "drugs": "Which drug was it, and how many grams?",
-    "alcohol": "What was the blood alcohol, in mg/100 ml?",
-    "volume": "How many cubic metres were involved?",
-    "area": "How large was the area?",
-}
-_HARM = "How badly was anyone hurt: a minor injury (轻伤), a serious one (重伤), or killed?"
 
 
 class Tiers(Output):
     def answer(self, batch: Batch) -> None:
         batch.assessments = [None] * len(batch.answers)
         for row, facts, answer in batch.answered():
-            charges = batch.charges[row]
-            found = assess(
-                [c.offence or c.label for c in charges], batch.situations[row], batch.law
-            )
+            charges = [charge.offence or charge.label for charge in batch.charges[row]]
+            if defendants_differ(charges, batch, row):
+                reason = (
+                    "The law allows different sentences for the defendants, so one must be named."
+                )
+                batch.refuse(row, "needs-facts", reason, "charges")
+                continue
+            found = assess(charges, batch.situations[row], batch.law)
             if found.barred and not (found.counts or found.unknown):
                 code, why = found.barred[0].bar or ("", "")
                 batch.refuse(
@@ -46,10 +41,8 @@ class Tiers(Output):
                 continue
             for count in found.barred:
                 _withdraw(batch, row, count.offence)
-            questions = list(
-                {q["message"]: q for c in found.counts for q in _questions(c)}.values()
-            )
-            if questions and self._needs_answers(facts, answer):
+            questions, needed = open_questions(found.counts, batch, row)
+            if needed:
                 asked = " ".join(question["message"] for question in questions)
                 batch.refuse(row, "needs-facts", f"The tier is open. {asked}", "charges")
             else:
@@ -58,13 +51,11 @@ class Tiers(Output):
                 answer["probation"] = {"eligible": eligible, "score": None, "basis": why}
                 answer["probation"]["recommended"] = facts.probation_recommended
             batch.answers[row] |= {
-                "tier": _tier(found) if found.counts else None,
+                "tier": _tier(found, objections(found.counts, batch, row))
+                if found.counts
+                else None,
                 "questions": questions,
             }
-
-    def _needs_answers(self, facts: Facts, answer: Fields) -> bool:
-        """A court's full account lets the training cases weigh the tiers. Nothing less does."""
-        return not facts.full_account or set(answer.get("support", {}).values()) == {0}
 
 
 def _withdraw(batch: Batch, row: int, offence: str) -> None:
@@ -79,23 +70,14 @@ def _withdraw(batch: Batch, row: int, offence: str) -> None:
     answer["articles"] = others or answer["articles"]
 
 
-def _questions(count: Count) -> Iterator[Fields]:
-    missing = count.selection.missing
-    if "death" in missing:
-        yield {"setting": "circumstances", "names": missing, "message": _HARM}
-    elif missing:
-        message = _QUESTIONS.get(missing[0], f"What was {MEASURES[missing[0]][0]}?")
-        yield {"setting": "amounts", "names": missing, "message": message}
-
-
-def _tier(found: Assessment) -> Fields:
+def _tier(found: Assessment, doubts: Iterator[str]) -> Fields:
     several = len(found.counts) + len(found.unknown) > 1
     basis = [f"{f'{c.offence}: ' * several}{line}" for c in found.counts for line in _basis(c)]
     basis += [f"{c.offence} is not counted: {c.bar[1]}" for c in found.barred if c.bar]
     if several:
         basis.append("from the heaviest single sentence up to their sum (刑法, article 69)")
     return _limits(found.limits) | {
-        "basis": basis,
+        "basis": [*basis, *doubts],
         "grounds": list({rule.cited: None for c in found.counts for rule in c.grounds}),
         "possible": [
             _limits(limits)

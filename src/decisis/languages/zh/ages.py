@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from decisis.languages.findings import Defendant
-from decisis.languages.zh.dates import Period, find_dates, find_offence_date
+from decisis.languages.zh.dates import Period, find_act_dates, find_dates, find_offence_date
 from decisis.languages.zh.defendants import is_company
 from decisis.languages.zh.numerals import number_value
 from decisis.languages.zh.referents import listed_last, people_before
@@ -18,6 +18,7 @@ from decisis.languages.zh.referents import listed_last, people_before
 ADULT, ELDERLY = 18, 75
 OLDEST = 120  # stands for no upper bound
 _YOUNGEST = 8  # a lower age from two dates shows that one of them was misread
+_YOUNGEST_LIABLE = 12  # an earlier date tells of the defendant's life, not of an act
 
 _N = "(?<![0-9])(?:[0-9]{1,2}|[一二三四五六七八九]?十[一二三四五六七八九]?|[七八九])"
 _UNDER = "[尚还]?(?:[不未没]年?满|不[到足]|[未没]到|未达到?)"
@@ -27,6 +28,7 @@ _AGE = re.compile(
     "|(?P<minor>(?:[系是属为]于?|还是?|尚)未成年人?|(?<=时)未成年人?|未成年人?犯罪|[还尚][没未]成年)"
 )
 _BIRTH = re.compile("生(?:(?<=[年月日]出生)|(?<=[年月日]生)(?![产活效意育])|(?=于[0-9一二]))")
+_KILLING = re.compile("[杀捅砍刺打掐勒]死|杀害|致[^,;。]{0,12}死亡")
 _AT_OFFENCE = "在?(?:实施|参与)?(?:本案|上述)?(?:作案|犯罪|犯案|行为|案发|事发)(?:行为)?的?当?时候?"
 _PARTICULARS = (
     f"[,(:、男女均都其系是为仅才只]|(?<=,)[^,;。]{{1,4}}族|{_AT_OFFENCE}|时年|年龄|[二两三四]人"
@@ -109,7 +111,7 @@ def _stated(text: str) -> Iterator[Age]:
             yield Age(least, most, *found.span())
 
 
-def _from_births(text: str) -> Iterator[Age]:
+def find_births(text: str) -> list[Period]:
     births = []
     for word in _BIRTH.finditer(text):
         at = word.start()
@@ -120,17 +122,27 @@ def _from_births(text: str) -> Iterator[Age]:
                 told = born.end <= at and text[born.end : at] in ("", "出")
             if told:
                 births.append(born)
-    if births and (offence := find_offence_date(text)):
-        ages = (_between(born, offence) for born in births)
-        yield from (age for age in ages if age.least >= _YOUNGEST)
+    return births
 
 
-def _between(born: Period, offence: Period) -> Age:
-    least, most = _full_years(born.last, offence.first), _full_years(born.first, offence.last)
-    return Age(least, most, born.start, born.end)
+def _from_births(text: str) -> Iterator[Age]:
+    """At a killing, which decides the sentence, or else from the first act to the last."""
+    if not (births := find_births(text)):
+        return
+    killed = max((found.start() for found in _KILLING.finditer(text)), default=0)
+    killing = find_offence_date(text[:killed])
+    if not (last := killing or find_offence_date(text)):
+        return
+    acts = [] if killing else find_act_dates(text)
+    for born in births:
+        least = full_years(born.last, last.first)
+        earlier = (full_years(born.last, act.first) for act in acts)
+        if least >= _YOUNGEST:
+            least = min([least, *(age for age in earlier if age >= _YOUNGEST_LIABLE)])
+            yield Age(least, full_years(born.first, last.last), born.start, born.end)
 
 
-def _full_years(born: date, day: date) -> int:
+def full_years(born: date, day: date) -> int:
     """In criminal law a year of age is complete on the day after the birthday."""
     return day.year - born.year - ((day.month, day.day) <= (born.month, born.day))
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from decisis.languages.findings import Defendant
+from decisis.languages.zh.ages import ADULT, find_births, full_years
 from decisis.languages.zh.dates import ANY_DATE, Period, find_dates, find_offence_date
 from decisis.languages.zh.referents import people_before
 from decisis.text.rewriting import Edit, rewrite
@@ -34,12 +35,17 @@ def with_recent_releases(text: str, edits: list[Edit]) -> list[Edit]:
     if not any(releases) or not (offence := find_offence_date(rewrite(text, edits).text)):
         return edits
 
-    def is_recent(release: Period) -> bool:
+    births = find_births(text)
+
+    def is_recent(release: Period, start: int) -> bool:
+        convicted = next(find_dates(text, start), release)
+        if len(births) == 1 and full_years(births[0].first, convicted.last) < ADULT:
+            return False  # an offence committed under 18 makes no recidivist
         limit = (release.first.year + _RECIDIVISM_YEARS, release.first.month, release.first.day)
         return release.last <= offence.last and offence.last.timetuple()[:3] < limit
 
     return [
-        (start, end, RECENT if release and is_recent(release) else new)
+        (start, end, RECENT if release and is_recent(release, start) else new)
         for (start, end, new), release in zip(edits, releases, strict=True)
     ]
 

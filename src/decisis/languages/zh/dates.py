@@ -93,6 +93,11 @@ def find_offence_date(text: str) -> Period | None:
     return latest or caught
 
 
+def find_act_dates(text: str) -> list[Period]:
+    """The dates that are not those of the proceedings or of the parties' affairs."""
+    return [period for period in find_dates(text) if not _OTHER_EVENT.search(_event(text, period))]
+
+
 def _is_discovery(text: str, period: Period, event: str) -> bool:
     """Possession and resisting arrest have no other date than that of meeting the police."""
     opens = "。" not in text[: period.start] and _HOUR.match(text, period.end)

@@ -1,0 +1,40 @@
+"""Facts under which the law punishes one offence as another, as theft becomes robbery by force."""
+
+from dataclasses import dataclass
+from functools import cache
+from math import inf
+
+from decisis.judgment.law.conditions import Conditions, parse_conditions
+from decisis.judgment.law.conduct import Inquiry
+from decisis.judgment.law.offences import TABLES, read_rows
+
+
+@dataclass(frozen=True, slots=True)
+class Conversion:
+    offence: str
+    when: Conditions  # whose figure may be of the age
+    becomes: str
+    source: str
+
+
+def conversion_of(offence: str, inquiry: Inquiry, age: int | None) -> Conversion | None:
+    """A defendant of unknown `age` is an adult."""
+    for row in conversions().get(offence, ()):
+        figure, values = row.when.figure, {**inquiry.amounts, "age": inf if age is None else age}
+        if figure and (values.get(figure.amount, 0) < figure.low) != figure.below:
+            continue
+        if all(inquiry.holds(name) == present for name, present in row.when.circumstances):
+            return row
+    return None
+
+
+@cache
+def conversions() -> dict[str, list[Conversion]]:
+    def parse(row: dict[str, str]) -> Conversion:
+        when = parse_conditions(row["when"])
+        return Conversion(row["offence"], when, row["becomes"], row["source"])
+
+    found: dict[str, list[Conversion]] = {}
+    for row in read_rows(TABLES / "conversions.csv", parse):
+        found.setdefault(row.offence, []).append(row)
+    return found
