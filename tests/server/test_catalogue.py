@@ -28,7 +28,8 @@ NOT_SERVED = (
     *("corpus/reading/hugging_face", "corpus/reading/objects", "corpus/writing/outputs"),
     *("judgment/evaluation/", "judgment/networks/", "languages/zh/sums/", "learning/targets"),
     *("judgment/law/conditions", "judgment/law/criteria", "judgment/law/offences"),
-    *("judgment/law/provinces", "judgment/law/ranges", "subjects/augmentation/"),
+    *("judgment/law/provinces", "judgment/law/ranges", "judgment/law/user_tables"),
+    "subjects/augmentation/",
     *("server/app", "server/listener", "server/metrics", "server/tokens", "review/migrations/"),
     *("references/", "learning/trees"),
 )

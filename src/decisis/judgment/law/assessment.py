@@ -73,6 +73,14 @@ class Count:
         """For going below the tier."""
         return [rule for rule in self.rules if rule.effects & _LOWERING]
 
+    @property
+    def open_tiers(self) -> list[Tier]:
+        """The lower ones that the grounds open, and the possible ones."""
+        every = self.selection.tiers[0].version.tiers
+        opened = range(self.lawful.least, self.limits.least)  # empty without a ground
+        lower = [tier for tier in every if limits_of(tier).least in opened]
+        return lower + [possible.tier for possible in self.selection.tiers]
+
 
 @dataclass(frozen=True, slots=True)
 class Assessment:

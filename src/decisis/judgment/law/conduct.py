@@ -1,6 +1,6 @@
 """What one defendant did, and which of the law's conditions it meets."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
 
@@ -65,6 +65,13 @@ class Inquiry:
         if answer is None:
             answer = self._answers[name] = self._holds(name)
         return answer
+
+    def meets(self, conditions: Iterable[tuple[str, bool]]) -> bool:
+        """Whether each circumstance is present or absent, as its condition asks."""
+        for name, present in conditions:  # noqa: SIM110 (a generator costs more than the test)
+            if self.holds(name) != present:
+                return False
+        return True
 
     def mentions(self, name: str) -> bool:
         """Whether the text itself affirms an element, or any other wording."""

@@ -23,7 +23,7 @@ def conversion_of(offence: str, inquiry: Inquiry, age: int | None) -> Conversion
         figure, values = row.when.figure, {**inquiry.amounts, "age": inf if age is None else age}
         if figure and (values.get(figure.amount, 0) < figure.low) != figure.below:
             continue
-        if all(inquiry.holds(name) == present for name, present in row.when.circumstances):
+        if inquiry.meets(row.when.circumstances):
             return row
     return None
 

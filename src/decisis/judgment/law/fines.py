@@ -47,14 +47,8 @@ def fine_limits(
 
 
 def _tiers(count: Count, months: tuple[int, int] | None) -> list[Tier]:
-    """The possible ones and those that mitigation opens, as far as they hold these months."""
-    possible = [each.tier for each in count.selection.tiers]
-    lower = [
-        tier
-        for tier in count.selection.tiers[0].version.tiers
-        if count.grounds and count.lawful.least <= limits_of(tier).least < count.limits.least
-    ]
-    tiers = [tier for tier in lower + possible if tier.fine != "no"]
+    """Those with a fine, as far as they hold these months."""
+    tiers = [tier for tier in count.open_tiers if tier.fine != "no"]
     if not (months and tiers):
         return tiers
     whole = spanning(map(limits_of, tiers))

@@ -88,11 +88,7 @@ def too_young(offence: str, oldest: int, inquiry: Inquiry) -> str | None:
     """Why someone who was at most `oldest` is not liable for this conduct, if that is so."""
     day = inquiry.conduct.day
     in_force = [row for row in _liabilities() if (row.since or date.min) <= day]
-    met = [
-        row
-        for row in in_force
-        if all(inquiry.holds(name) == wanted for name, wanted in row.when.circumstances)
-    ]
+    met = [row for row in in_force if inquiry.meets(row.when.circumstances)]
     row = min((row for row in met if row.offence in ("", offence)), key=lambda r: r.least_age)
     if oldest >= row.least_age:
         return None

@@ -152,7 +152,7 @@ def _ends(months: _Estimate) -> tuple[float, float]:
 
 def _start(tier: Tier, inquiry: Inquiry) -> _Start | None:
     for start in _starts().get((tier.offence, tier.tier, limits_of(tier)), ()):
-        if all(inquiry.holds(name) == present for name, present in start.when.circumstances):
+        if inquiry.meets(start.when.circumstances):
             return start
     return None
 

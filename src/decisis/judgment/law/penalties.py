@@ -29,11 +29,10 @@ def _kinds(count: Count) -> set[Penalty]:
     """Those of the possible tiers, and of the lower ones that the grounds open."""
     if count.rule(Effect.MUST_EXEMPT):
         return {Penalty.EXEMPT}
-    tiers = [possible.tier for possible in count.selection.tiers]
+    tiers = count.open_tiers
     least, all_tiers = count.lawful.least, count.selection.tiers[0].version.tiers
     kinds = {Penalty.LIFE, Penalty.DEATH, Penalty.EXEMPT}  # which the limits decide
     if count.grounds:
-        tiers += [tier for tier in all_tiers if least <= limits_of(tier).least < count.limits.least]
         if least < min(limits_of(tier).least for tier in all_tiers):  # below the lowest tier
             kinds |= {Penalty.SURVEILLANCE, Penalty.DETENTION}
             kinds |= {Penalty.FINE for tier in all_tiers if tier.fine != "no"}

@@ -16,7 +16,7 @@ from decisis.judgment.law.conditions import Figure
 from decisis.judgment.law.criteria import Criterion, version_on
 from decisis.judgment.law.names import resolve
 from decisis.judgment.law.offences import TABLES, read_rows
-from decisis.judgment.law.ranges import file_stamp, user_rows
+from decisis.judgment.law.user_tables import file_stamp, user_rows
 from decisis.languages.zh.provinces import province_named
 
 _COLUMNS = ("province", "offence", "tier", "amount", "figure")

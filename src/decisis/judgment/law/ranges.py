@@ -1,24 +1,20 @@
 """Each offence's range over all its tiers, and the user's tables of ranges and of articles."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
-from decisis.corpus.formats import Layout
-from decisis.corpus.reading.archives import problem_of
 from decisis.corpus.reading.cells import parse_amount, parse_bool, parse_text
 from decisis.corpus.reading.fields import article_name, charge_name
-from decisis.corpus.reading.tables import read_table
 from decisis.errors import InputError
 from decisis.judgment.answers import StatutoryRange
 from decisis.judgment.law.limits import Limits, limits_of, spanning
 from decisis.judgment.law.names import resolve
 from decisis.judgment.law.offences import Tier, offences
-
-T = TypeVar("T")
+from decisis.judgment.law.user_tables import file_stamp, user_rows
 
 LAW = "PRC Criminal Law"
 CODE_IN_FORCE = date(1997, 10, 1)
@@ -91,15 +87,6 @@ def read_ranges(table: Path | None = None, statute: Path | None = None) -> Range
     )
 
 
-def file_stamp(path: Path) -> tuple[int, int]:
-    """Changes when the file does, so that an edited file is read again."""
-    try:
-        status = path.stat()
-    except OSError as error:
-        raise InputError(problem_of(error).at(path)) from None
-    return status.st_mtime_ns, status.st_size
-
-
 @lru_cache(4)
 def _read_ranges(table: Path | None, statute: Path | None, *stamps: object) -> Ranges:
     rows = list(user_rows(table, RANGE_COLUMNS, _range)) if table else []
@@ -144,20 +131,3 @@ def _whole(row: dict[str, Any], name: str) -> int:
     if value is None:
         raise InputError(f"{name} is empty. Give a whole number.")
     return int(value)
-
-
-def user_rows(
-    path: Path, columns: tuple[str, ...], parse: Callable[[dict[str, Any]], T]
-) -> Iterator[T]:
-    origin = str(path)
-    for origin, row in read_table(Layout(columns, frozenset(columns), None, str(path))):
-        try:
-            if isinstance(row, InputError):
-                raise row
-            if missing := [name for name in columns if name not in row]:
-                raise InputError(f'no "{missing[0]}" column. It needs: {", ".join(columns)}.')
-            yield parse(row)
-        except ValueError as error:
-            raise InputError(problem_of(error).at(origin)) from None
-    if origin == str(path):
-        raise InputError(f"{path}: has no rows. It needs the columns {', '.join(columns)}.")

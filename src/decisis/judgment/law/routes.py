@@ -66,7 +66,7 @@ def unmet_threshold(version: Version, inquiry: Inquiry, provinces: Provinces) ->
     """
     for row in version.closed:
         value = inquiry.amounts.get(row.figure.amount) if row.figure else None
-        if value is None or not row.figure or not _circumstances_hold(row, inquiry):
+        if value is None or not row.figure or not inquiry.meets(row.circumstances):
             continue
         local = provinces.figure(row, inquiry.conduct.province)
         if value >= (local or row.figure).low or _finding(version, inquiry):
@@ -81,7 +81,7 @@ def _shows(row: Criterion, inquiry: Inquiry, provinces: Provinces) -> bool:
         local = provinces.figure(row, inquiry.conduct.province)
         if inquiry.amounts.get(figure.amount, -1) < (local or figure).low * figure.share:
             return False
-    return _circumstances_hold(row, inquiry)
+    return inquiry.meets(row.circumstances)
 
 
 def _lowest(
@@ -129,7 +129,7 @@ def _reached(
         if not figure or row.discretion or chance <= best:
             continue
         value = inquiry.amounts.get(figure.amount, -1)
-        if value >= figure.high * figure.share and _circumstances_hold(row, inquiry):
+        if value >= figure.high * figure.share and inquiry.meets(row.circumstances):
             best, found = chance, row
     return best, found
 
@@ -153,7 +153,7 @@ def _surest(
                 continue
             elif not figure.below:
                 chance = _with_amount(chance, row, figure, value / figure.share, conduct, provinces)
-        if chance > best and _circumstances_hold(row, inquiry):
+        if chance > best and inquiry.meets(row.circumstances):
             best, found = chance, row
             if best == 1:
                 break
@@ -184,13 +184,6 @@ def _is_given(row: Criterion, given: frozenset[str]) -> bool:
     if row.discretion or (row.figure and row.figure.amount not in given):
         return False
     return all(name in given for name, present in row.circumstances if present)
-
-
-def _circumstances_hold(row: Criterion, inquiry: Inquiry) -> bool:
-    for name, present in row.circumstances:  # noqa: SIM110 (a generator costs more than the test)
-        if inquiry.holds(name) != present:
-            return False
-    return True
 
 
 def _finding(version: Version, inquiry: Inquiry) -> Tier | None:
