@@ -60,6 +60,17 @@ def test_the_stored_model_gives_the_same_answers(monkeypatch):
         assert answer.term.score == pytest.approx(score, abs=1e-3)
 
 
+def test_the_stored_model_of_format_2_gives_the_same_answers():
+    """It learnt the samples, with made-up probation and kinds of penalty."""
+    model = decisis.load(STORED / "judgment-2-default.decisis")
+    for row in json.loads((STORED / "judgment-2-answers.json").read_text("utf-8")):
+        [answer] = model.predict(row["text"])
+        said = answer.charges[0].label, answer.term.months, answer.fine and answer.fine.amount
+        assert said == (row["charge"], row["months"], row["fine"])
+        parts = answer.charges[0], answer.term, answer.probation, *answer.penalties
+        assert [part.score for part in parts] == pytest.approx(row["scores"], abs=1e-3)
+
+
 def test_every_array_is_checked_on_opening(demo_file, tmp_path):
     file = ModelFile.read(demo_file)
     for name, array in file.arrays.items():
