@@ -81,7 +81,7 @@ class Facets:
             cached = self._labels = file.corrected, {}
         known = cached[1]
         for number in set(numbers).difference(known):
-            known[number] = tuple(map(sys.intern, file.entry(number).labels))
+            known[number] = tuple(map(sys.intern, file.fields(number)["labels"]))
         return [known[number] for number in numbers]
 
     def _read_members(self, file: IndexFile, kind: Kind) -> Members:

@@ -16,7 +16,7 @@ from decisis.corpus.reading.changes import file_state
 from decisis.corpus.reading.inputs import as_records
 from decisis.corpus.reading.objects import as_items
 from decisis.corpus.reading.settings import Reading
-from decisis.corpus.records import Case, Document, Unreadable, chunks
+from decisis.corpus.records import Case, Document, Record, Unreadable, chunks
 from decisis.errors import DecisisError, InputError
 from decisis.files import PathLike
 from decisis.languages.catalogue import language_named
@@ -45,6 +45,7 @@ from decisis.similar.ranking import Vectors
 from decisis.similar.search import search
 from decisis.similar.store import IndexStore
 from decisis.similar.tagging import Correction, correct
+from decisis.threads import in_threads
 
 MAX_QUERY = 100_000  # characters; a longer text is for `similar`
 CORRECTION_WAIT = 5  # seconds that an editor's verdict waits for another writer
@@ -230,16 +231,21 @@ class Index:
         """`similar` for each text, dict or record, in order. `model` supplies their subjects."""
         settings = Search.parse(search)
         check_labeller(model)
-        for chunk in chunks(as_records(inputs, with_labels=False)):
+
+        def answered(chunk: list[Record]) -> list[Matches | Unreadable]:
             documents = [record for record in chunk if isinstance(record, Document)]
             answers: list[Any] = model.predict(documents) if model else [None] * len(documents)
             asked = [(d.text, _subjects(a)) for d, a in zip(documents, answers, strict=True)]
             found = iter(self._matches(asked, settings))
-            for record in chunk:
-                if isinstance(record, Unreadable):
-                    yield record
-                else:
-                    yield with_metadata(Matches(id=record.id, **next(found)), record)
+            return [
+                with_metadata(Matches(id=record.id, **next(found)), record)
+                if isinstance(record, Document)
+                else record
+                for record in chunk
+            ]
+
+        for answers in in_threads(answered, chunks(as_records(inputs, with_labels=False))):
+            yield from answers
 
     def input_paths(self) -> list[str]:
         """The folders and files that it was updated from."""
