@@ -83,4 +83,4 @@ def _stamp(file: SourceFile, before: str, settings: str) -> str:
 
 
 def _unchanged(stamp: str, before: str) -> bool:
-    return bool(stamp) and stamp.split()[:2] == before.split()[:2]
+    return bool(stamp) and (stamp == before or stamp.split()[:2] == before.split()[:2])

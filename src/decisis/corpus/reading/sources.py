@@ -82,6 +82,9 @@ def _walk(top: str, subfolder: str, ancestors: tuple[str, ...]) -> Iterator[str]
     for entry in entries:
         if is_ignored(entry.name) or holds_subjects(entry.path, names):
             continue
+        if entry.is_file(follow_symlinks=False):  # the listing tells, which saves asking the disk
+            yield subfolder + entry.name
+            continue
         if not os.path.isdir(entry):  # noqa: PTH112
             # Keep broken links, to report them. Skip pipes and sockets, which would block.
             if os.path.isfile(entry) or not os.path.exists(entry):  # noqa: PTH110, PTH113
