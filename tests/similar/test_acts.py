@@ -25,3 +25,17 @@ NSW, CTH = "Evidence Act 1995 (NSW)", "Evidence Act 1995 (Cth)"
 )
 def test_american_and_australian_names(cited, written, expected, home):
     assert Acts(cited, home).name_of(written) == expected
+
+
+@pytest.mark.parametrize(
+    ("others", "are_one"),
+    [
+        ({"Penal Code": 90}, True),
+        ({"Penal Code": 90, "New Zealand Sale Act 1996": 1}, True),
+        ({"Penal Code": 90, "New Zealand Sale Act 1996": 5}, False),
+        ({"Theft Act 1968": 90}, False),
+    ],
+)
+def test_a_dated_name_is_foreign_where_courts_do_not_date_their_own_acts(others, are_one):
+    acts = Acts({"Sale Act 1996": 30, "English Sale Act 1996": 10} | others, "Singapore")
+    assert (acts.name_of("English Sale Act 1996") == acts.name_of("Sale Act 1996")) == are_one

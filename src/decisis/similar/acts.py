@@ -70,7 +70,8 @@ _NAME = re.compile(
 )
 MIN_HOME_SHARE = 0.1  # of the documents name the home jurisdiction, and twice as many as any other
 WELL_KNOWN = 0.05  # of the commonest act's citations; a rarer act is not meant by its initials
-DOMINANT = 0.9  # the share of citations that makes an act the meaning of its initials
+DOMINANT = 0.9  # the share of citations that makes an act the meaning of a name that several share
+UNDATED = 2 / 3  # from this share of citations without a year, courts do not date their own acts
 
 
 class ActName(NamedTuple):
@@ -97,6 +98,9 @@ class Acts:
         for name, act in parsed.items():
             self._uses[act] += cited[name]
             self._by_title[act.title].add(act)
+        local = Counter({act: uses for act, uses in self._uses.items() if not act.jurisdiction})
+        undated = sum(uses for act, uses in local.items() if not act.year)
+        self._dated_is_foreign = undated >= UNDATED * local.total()
         well_known = WELL_KNOWN * max(cited.values(), default=0)
         self._by_initials: dict[str, Counter[ActName]] = defaultdict(Counter)
         for name, act in parsed.items():
@@ -130,14 +134,11 @@ class Acts:
         return ActName(title, None if place == self._home else place, parts["year"])
 
     def _resolve(self, act: ActName) -> ActName:
-        if not (act.year or act.jurisdiction) and (meanings := self._by_initials.get(act.title)):
-            [(meant, uses)] = meanings.most_common(1)
-            if uses >= DOMINANT * meanings.total():
-                return meant
-        return self._fuller(act)
+        meanings = None if act.year or act.jurisdiction else self._by_initials.get(act.title)
+        return (meanings and _dominant(meanings)) or self._fuller(act)
 
     def _fuller(self, act: ActName) -> ActName:
-        """The only cited act whose name adds a year or a jurisdiction to this one."""
+        """The cited act whose name adds a year or a jurisdiction to this one."""
         others = self._by_title.get(act.title, set()) - {act}
         if not act.year:
             dated = [o for o in others if o.year and o.jurisdiction == act.jurisdiction]
@@ -145,7 +146,12 @@ class Acts:
             if len(dated) == 1 and self._uses[dated[0]] >= self._uses[act]:
                 return self._fuller(dated[0])
         elif not act.jurisdiction:
-            placed = [other for other in others if other.year == act.year]
-            if len(placed) == 1 and 2 * self._uses[placed[0]] >= self._uses[act]:
-                return placed[0]
+            placed = _dominant(Counter({o: self._uses[o] for o in others if o.year == act.year}))
+            # A name that prevails over the foreign one may be a home act of the same year.
+            if placed and (self._dated_is_foreign or 2 * self._uses[placed] >= self._uses[act]):
+                return placed
         return act
+
+
+def _dominant(uses: Counter[ActName]) -> ActName | None:
+    return next((act for act in uses if uses[act] >= DOMINANT * uses.total()), None)
