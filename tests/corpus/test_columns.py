@@ -104,6 +104,11 @@ def test_answers_become_a_frame(quick_models):
     assert decisis.Answers().to_polars().shape == decisis.Answers().to_pandas().shape == (0, 1)
 
 
+def test_a_frame_has_scores_even_if_every_text_is_declined(quick_models):
+    answers = decisis.load(quick_models["subjects"]).predict([""])
+    assert answers.to_pandas()["labels_score"].to_list() == [[]]
+
+
 def test_judgments_and_extractions_become_a_frame(quick_models):
     cases = list(decisis.read(sample("cases_zh.jsonl")))[:9]
     answers = decisis.load(quick_models["judgment"]).predict(["", *cases])

@@ -1,6 +1,6 @@
 """Answers as a data frame."""
 
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 from decisis.corpus.writing.sheet_rows import flatten
 
@@ -26,6 +26,19 @@ class Answers(list[T]):
         return polars.from_dicts(list(rows), list(columns), infer_schema_length=None, strict=False)
 
     def _columns(self) -> dict[str, list[Any]]:
-        rows = [flatten(answer.to_dict(), join=list) for answer in self]  # type: ignore[attr-defined]
+        rows = list(map(_row, self))
         names = dict.fromkeys(["id", *(name for row in rows for name in row)])
         return {n: [row.get(n) for row in rows] for n in sorted(names, key="error".__eq__)}
+
+
+def _row(answer: Any) -> dict[str, Any]:
+    """An empty list of labels has its scores too, so that the column is there for any batch."""
+    row: dict[str, Any] = flatten(answer.to_dict(), join=list)
+    for name, field in getattr(type(answer), "model_fields", {}).items():
+        if row.get(name) == [] and any(map(_has_score, get_args(field.annotation))):
+            row[f"{name}_score"] = []
+    return row
+
+
+def _has_score(kind: object) -> bool:
+    return "score" in getattr(kind, "model_fields", ())
