@@ -14,7 +14,7 @@ PROTOCOL_PATTERN = (
 )
 _PROTOCOL_NUMBER = re.compile(rf"Protocol \D{{0,4}}([0-9]+)|({'|'.join(ORDINALS)}) Protocol")
 _CONVENTION_NAME = re.compile(
-    r"ECHR|European Convention(?: o[nf] Human Rights.*)?|(?:European )?Human Rights Convention"
+    r"ECHR|European Convention(?: o[nf] Human(?: Rights.*)?)?|(?:European )?Human Rights Convention"
     r"|(?:European )?Convention (?:for|on) the Protection of Human Rights(?: and Fund.*)?"
 )
 

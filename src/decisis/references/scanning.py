@@ -44,7 +44,7 @@ def scan_at_cues(
 
 def join_wrapped_lines(text: str, points: NDArray[np.uint32]) -> str:
     """Make a space of each line break within a sentence, so that the others end a block."""
-    if not len(breaks := _wraps(points)):
+    if not len(breaks := _wraps(points, np.flatnonzero(points[:-1] == _NEWLINE))):
         return text
     points = points.copy()
     points[breaks] = _SPACE
@@ -99,16 +99,15 @@ def _collapse(points: NDArray[np.uint32]) -> tuple[NDArray[np.uint32], NDArray[n
 
 
 @njit(cache=True, nogil=True)
-def _wraps(points: NDArray[np.uint32]) -> NDArray[np.int32]:
+def _wraps(points: NDArray[np.uint32], line_ends: NDArray[np.intp]) -> NDArray[np.int32]:
     """The breaks between two words, where the line is too long to be a heading."""
     breaks, n, line_start = np.empty(len(points) // MIN_LINE + 1, np.int32), 0, 0
-    for i in range(len(points) - 1):
-        if points[i] == _NEWLINE:
-            if MIN_LINE <= i - line_start <= MAX_LINE:
-                before, after = points[i - 1], points[i + 1] | _SPACE  # in lower case, if a letter
-                breaks[n] = i
-                n += (_is_small_letter(before) or before == _COMMA) and _A <= after <= _Z
-            line_start = i + 1
+    for i in line_ends:
+        if MIN_LINE <= i - line_start <= MAX_LINE:
+            before, after = points[i - 1], points[i + 1] | _SPACE  # in lower case, if a letter
+            breaks[n] = i
+            n += (_is_small_letter(before) or before == _COMMA) and _A <= after <= _Z
+        line_start = i + 1
     return breaks[:n]
 
 

@@ -8,6 +8,7 @@ from decisis.references import eu
 from decisis.references.citations import CACHE_SIZE, MAX_LENGTH, NO_ACT, Citation
 from decisis.references.common_law.names import ACRONYM, AGREEMENT, HEADS, QUALIFIED_HEAD, is_treaty
 from decisis.references.common_law.provisions import ARTICLE, SECTION
+from decisis.references.common_law.quotations import MAX_LOOK_BACK, is_in_earlier_quotation
 from decisis.references.echr import CONVENTION
 from decisis.references.guessing import NEAR
 
@@ -71,7 +72,7 @@ def resolve_aliases(text: str, citations: list[Citation], named: set[str]) -> No
     for citation in citations:
         if citation.alias and citation.act and (act := names[citation.act].act):
             aliases.setdefault(citation.alias, fuller.get(act, [act])[0])
-    by_head: dict[str, str] = {}
+    by_head: dict[str, list[Citation]] = {}
     unknown: dict[str, str] = {}
     convention: Citation | None = None  # the last one named, unless that was the European one
     reach = _reach_of_other_conventions(text) if CONVENTION in names else 0
@@ -86,7 +87,7 @@ def resolve_aliases(text: str, citations: list[Citation], named: set[str]) -> No
             act = fuller[written][0]
             citation.guessed = len(fuller[written]) > 1 or written == CONVENTION
         elif not act:
-            act = _resolve_short_name(citation, aliases, by_head, names)
+            act = _resolve_short_name(text, citation, aliases, by_head, names)
             if act is None:
                 act = NO_ACT if citation.doubtful else _resolve_undefined(text, written, unknown)
                 citation.doubtful = written == "Act" and citation.units != (SECTION,)
@@ -97,7 +98,7 @@ def resolve_aliases(text: str, citations: list[Citation], named: set[str]) -> No
             aliases[citation.alias] = act
         if short_forms and act:
             if citation.units:
-                by_head[short_forms[0]] = act
+                by_head.setdefault(short_forms[0], []).append(citation)
             if short_forms[0] == CONVENTION:
                 convention = None if act == CONVENTION else citation
 
@@ -145,7 +146,11 @@ def _shorter_names(name: str) -> tuple[str, ...]:
 
 
 def _resolve_short_name(
-    citation: Citation, aliases: dict[str, str], by_head: dict[str, str], names: dict[str, ActName]
+    text: str,
+    citation: Citation,
+    aliases: dict[str, str],
+    by_head: dict[str, list[Citation]],
+    names: dict[str, ActName],
 ) -> str | None:
     written = citation.act or ""
     short, year = _split_year(written)
@@ -153,11 +158,22 @@ def _resolve_short_name(
         short = short.split()[-1]
     act = (_first_with(written, names) or _first_with(f"{year} {short}", names)) if year else None
     defined = not act and short in aliases
-    act = act or aliases.get(short) or by_head.get(short) or _first_with(short, names)
+    act = act or aliases.get(short) or _latest(text, by_head.get(short, []), citation)
+    act = act or _first_with(short, names)
     if not act or (year and _split_year(act)[1] not in ("", year)):
         return None
     citation.guessed |= not defined
     return act
+
+
+def _latest(text: str, named: list[Citation], short: Citation) -> str | None:
+    """After a quotation, "that directive" is not one that only the quoted words name."""
+    recent = named[: -MAX_LOOK_BACK - 1 : -1]
+    if len({citation.act for citation in recent}) > 1:
+        for citation in recent:
+            if not is_in_earlier_quotation(text, citation.start, short.start):
+                return citation.act
+    return recent[0].act if recent else None
 
 
 def _first_with(short_form: str, names: dict[str, ActName]) -> str | None:

@@ -47,9 +47,10 @@ _TITLE = (
     rf"(?:{_BEFORE_COMMA})?"
     rf"(?:{_WORD}\s+(?:(?=[A-Z])|(?<![A-Z]\s){_CONNECTIVE}\s+|(?:{_QUALIFIER}){{1,2}})){{0,12}}?"
 )
+_LINKS_TOPIC = "Against|Concerning|Establishing|(?<!Rules )Relating"
 # A head noun counts only at the end of the title, so not the "Law" of "Civil Law Act".
 _ENDS_TITLE = (
-    rf"(?![\w-]| (?=[A-Z][a-z])(?!(?:{NOT_IN_NAME}|Order|Rev|Against|Concerning|Establishing)\b)"
+    rf"(?![\w-]| (?=[A-Z][a-z])(?!(?:{NOT_IN_NAME}|Order|Rev|{_LINKS_TOPIC})\b)"
     rf"|\s(?:{_QUALIFIER}|of\s[A-Z]\w+\s)?(?:Act|Ordinance|Bill|Rules|Regulations)\b"
     rf"|(?<=.. Law|lation)\sand\s(?:(?:[A-Z]\w++|of)\s){{1,5}}?(?:{_QUALIFIER})?Act\b)"
 )
@@ -72,10 +73,10 @@ _ENACTED = (
     rf"(?:,?\s{_YEAR}|(?<=Act|ode|[0-9]{{3}}|.[\s0-9][0-9])(?:\s[0-9]{{1,3}})?\sof\s{_YEAR})?"
 )
 _TITLED_ACT = (
-    rf"{_TITLE}(?:{_HEAD}){_ENDS_TITLE}(?:{eu.ENGLISH.number_after_title}|(?=\s+[0-9ACENa-r[])"
+    rf"{_TITLE}(?:{_HEAD}){_ENDS_TITLE}(?:{eu.ENGLISH.number_after_title}|(?=\s+[0-9ACENRa-r[])"
     rf"(?:(?<=Code|ules|tion|ions|rter|tute|eaty)\s+of(?!\sthe\s\w+\s(?:Act|Code)){_TOPIC}"
-    r"|(?<=tion|nant|eaty|Code| Law| Act|ment)(?<!tution)(?<![a-z]{4} Act)"
-    rf"\s+(?:on|[Aa]gainst|for(?=\sthe\sPro)|relating\sto|(?<=ment\s){_TREATY_LINK}){_TOPIC}"
+    r"|(?<=tion|nant|eaty|ocol|Code| Law| Act|ment)(?<!tution)(?<![a-z]{4} Act)"
+    rf"\s+(?:on|[Aa]gainst|for(?=\sthe\sPro)|[Rr]elating\sto|(?<=ment\s){_TREATY_LINK}){_TOPIC}"
     rf"|\s+\[?[Nn]o\]?\.?\s?[0-9]{{1,5}}(?:[/-][0-9A-Z]{{1,4}})?"
     r"|(?<=.Law|cree)\s[0-9]{1,4}/[0-9]{2,4}"
     rf"|(?<=e Law|e Act|ecree)\sof\s{DATE}))?"

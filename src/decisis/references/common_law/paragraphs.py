@@ -18,7 +18,13 @@ from decisis.references.common_law.provisions import (
     SECTION,
     parse_items,
 )
-from decisis.references.common_law.quotations import MAX_LOOK_BACK, REACH, quoted_provision
+from decisis.references.common_law.quotations import (
+    MAX_LENGTH,
+    MAX_LOOK_BACK,
+    REACH,
+    introduces_quotation,
+    quoted_provision,
+)
 from decisis.references.guessing import NEAR
 
 _PARAGRAPH = re.compile(
@@ -27,6 +33,7 @@ _PARAGRAPH = re.compile(
     rf"{ARTICLE}|{SECTION}|{REGULATION}|{RULE}|{SCHEDULE}))\b(?!\s(?:to|of)\s)|(?P<thereof>thereof))"
     r"|(?P<elsewhere>,?\s\(?(?:of|above|below|supra|here\w+|(?:in|to)\s(?:the|his|her|my))\b))?"
 )
+_PROVIDES_IN = re.compile(r"\b(?:provide|state|specifie|define|read|add|stipulate)s,\sin\s\Z")
 _BRACKETED = re.compile(r"\D*\(")
 _START = re.compile(r"\b(?:[Ss]ub-?)?[Pp]\Z")
 # A case or a statement is cited "at" a paragraph, or with a comma before it.
@@ -38,7 +45,7 @@ _PINPOINT = re.compile(
 def with_parts(text: str, citations: list[Citation], subsections: list[Citation]) -> list[Citation]:
     """The resolved `citations`, with the bare `subsections` and paragraphs that can be placed."""
     paragraphs = []
-    if _may_have_paragraphs(citations):
+    if _may_have_paragraphs(text, citations):
         # A "Paragraph 6" that opens a sentence was first tried as a national law's §.
         citations = [c for c in citations if c.act is not None or c.units != (PARAGRAPH,)]
         paragraphs = _paragraphs(text, citations)
@@ -52,22 +59,28 @@ def with_parts(text: str, citations: list[Citation], subsections: list[Citation]
     for part, words in sorted(parts, key=lambda pair: pair[0].start):
         at = bisect(starts, part.start)
         before = [*cited[max(0, at - MAX_LOOK_BACK) : at], *placed[-MAX_LOOK_BACK:]]
-        before = sorted((c for c in before if part.start - c.end <= REACH), key=lambda c: -c.start)
+        before = [c for c in before if part.start - c.end <= MAX_LENGTH]
+        before.sort(key=lambda c: -c.start)
         if words:
             owner = _owner_of_paragraph(text, part, words, before, numbered)
         else:
             owner = quoted_provision(text, part, before) or _adjacent(part, before)
         if owner and owner.act:
             part.act, part.units, part.guessed = owner.act, owner.units, True
-            part.provisions = tuple((owner.provisions[-1][0], n) for _, n in part.provisions)
+            section, subsection = owner.provisions[-1]
+            below = words and owner.units[0] == SCHEDULE and _BRACKETED.match(words[0])
+            numbers = [subsection] if below else [number for _, number in part.provisions]
+            part.provisions = tuple((section, number) for number in numbers)
             placed.append(part)
     return sorted(found + placed, key=lambda c: c.start)
 
 
-def _may_have_paragraphs(citations: list[Citation]) -> bool:
+def _may_have_paragraphs(text: str, citations: list[Citation]) -> bool:
     """Only schedules, subordinate legislation and the EU's acts are cited by paragraph."""
     for c in citations:
         if c.act and ("/" in c.act or SCHEDULE in c.units or REGULATION in c.units):
+            return True
+        if c.provisions and RULE in c.units and introduces_quotation(text, c):
             return True
     return False
 
@@ -104,24 +117,31 @@ def _owner_of_paragraph(
     before: list[Citation],
     numbered: dict[str, list[Citation]],
 ) -> Citation | None:
+    near = [c for c in before if part.start - c.end <= REACH]
     if unit := words["unit"]:
         quoted = words["which"] == "this" and quoted_provision(text, part, before)
-        return quoted or next((c for c in before if c.units[0] == unit.lower()), None)
+        return quoted or next((c for c in near if c.units[0] == unit.lower()), None)
+    if near and _PROVIDES_IN.search(text, max(0, part.start - 20), part.start):
+        return None if "\n" in text[near[0].end : part.start] else near[0]
     if words["thereof"]:
         return _adjacent(part, before)
     bracketed = bool(_BRACKETED.match(words[0]))
-    if quoted := quoted_provision(text, part, before):
-        # A section's paragraphs, and a schedule's in brackets, are below the subsection.
-        below = quoted.units[0] == SECTION or (quoted.units[0] == SCHEDULE and bracketed)
-        return None if below else quoted
-    if bracketed or _PINPOINT.search(text, max(0, part.start - 14), part.start):
+    if not bracketed and _PINPOINT.search(text, max(0, part.start - 14), part.start):
         return None
-    schedule = next((c for c in before if c.units[0] == SCHEDULE), None)
+    if quoted := quoted_provision(text, part, before):
+        return None if quoted.units[0] == SECTION else quoted  # they are below its subsections
+    if bracketed:
+        return None
+    schedule = next((c for c in near if c.units[0] == SCHEDULE), None)
     if stated := numbered.get(part.provisions[0][1]):
         at = bisect(stated, part.start, key=lambda c: c.start)
         if at and part.start - stated[at - 1].end <= (REACH if schedule else 10 * REACH):
             return stated[at - 1]
-    return schedule
+    return schedule if schedule and _is_decimal(schedule) == _is_decimal(part) else None
+
+
+def _is_decimal(paragraph: Citation) -> bool:
+    return "." in paragraph.provisions[0][1]
 
 
 def _adjacent(part: Citation, before: list[Citation]) -> Citation | None:

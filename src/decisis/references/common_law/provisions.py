@@ -18,8 +18,9 @@ _SINGULAR = (
 _AMBIGUOUS = r"Paragraphs?|para(?:graph)?s?(?=\s[0-9]+[A-Z]*\()|§"
 _PLURAL = r"[Ss](?:ection|ec)?s|[Aa]rt(?:icle)?s|[Rr](?:ule|eg(?:ulation)?)s|rr|SECTIONS|ARTICLES"
 _NUMBER = (
-    r"[0-9]{1,4}+(?:[A-Z]{1,4}(?:(?<=Z)[0-9]{1,2})?|\s[A-H](?=\s(?:\(|of\s)|\]|\Z)|/[A-Z]"
-    r"|-?\s?(?:bis|ter|quater|(?:quinqu|sex|sept|oct|non|[a-z]{0,8}dec)ies)"
+    r"[0-9]{1,4}+(?:[A-Z]{1,4}(?:(?<=Z)[0-9]{1,2})?|/[A-Z]"
+    r"|\s[A-H](?=\s(?:\(|of\s|provides|states)|,\s[a-z]|\]|\Z)"
+    r"|-?\s?(?:bis|ter|quater|(?:quinqu|sex|sept|oct|non|[a-z]{0,8}dec)ies)(?:(?:\s?\.)?[0-9]\b)?"
     r"|[a-z]|[A-Z]?(?:\.[0-9]{1,3}){1,2}[A-Z]{0,2})?"
     r"(?![A-Za-z0-9/%]|,[0-9]{3}|(?<=[A-Z])\.[0-9])"
 )
@@ -163,7 +164,7 @@ def parse_list(
         ranged = link in _RANGES
         has_subsections = i + 1 < len(tokens) and tokens[i + 1][2]
         if number and not after_marker and (has_subsections or not in_subsections):
-            number = _SUFFIX_GAP.sub("" if number[-1].isupper() else " ", number)
+            number = _SUFFIX_GAP.sub("" if number[-1].isupper() else " ", number).replace(" .", ".")
             if link == "-" and not subsection and _is_one_number(section, number, several_sections):
                 found[-1] = f"{section}-{number}", ""
             else:
