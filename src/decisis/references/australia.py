@@ -2,6 +2,8 @@
 
 import re
 
+BEFORE_LAW = r"Australian\sConsumer\s"  # a "Law" that is cited by its title alone
+
 _SPELLINGS = {"Cth": "Cth|Cwlth|C['’]w?l?th|Commonwealth", "NSW": "NSW", "Vic": "Vic|VIC"}
 _SPELLINGS |= {"Qld": "Qld|QLD", "Tas": "Tas|TAS"}
 _INITIALS = (

@@ -89,7 +89,8 @@ def resolve_aliases(text: str, citations: list[Citation], named: set[str]) -> No
         elif not act:
             act = _resolve_short_name(text, citation, aliases, by_head, names)
             if act is None:
-                act = NO_ACT if citation.doubtful else _resolve_undefined(text, written, unknown)
+                unlikely = citation.doubtful and written not in unknown
+                act = NO_ACT if unlikely else _resolve_undefined(text, written, unknown)
                 citation.doubtful = written == "Act" and citation.units != (SECTION,)
         elif convention and act == CONVENTION and _follows(text, convention, citation, reach):
             act, citation.guessed = convention.act, True

@@ -55,7 +55,9 @@ _ITEMS = rf"(?:[Pp]ara(?:graph)?|[Cc]l(?:ause|l)?|[Ii]tem|[Gg]round|[Pp]oint)s?\
 _PART = r"P(?:ar)?t\.?\s[0-9IVX]{1,4}[A-Z]?"
 # The start of "paragraph 3 of Part 1 of Schedule 2".
 ITEMS_OF = rf"{_ITEMS}(?:,|\s(?:of|in|to))?\s(?:{_PART}(?:,|\s(?:of|to))\s)?(?:the\s)?"
+_SECTIONS = rf"ss?\s{ITEM_NUMBERS}"  # an Australian schedule has them: "sch 2, ss 18, 29"
 SCHEDULES = (
+    rf"sch\s[0-9]{{1,2}},?\s{_SECTIONS}|"
     rf"(?:{ITEMS_OF})?(?:(?:{_ORDINAL})\sSchedule\b|(?:[Ss]ch(?:edule|ed)?\.?|Annex)\s?"
     rf"(?:[A-Z]?[0-9]{{1,2}}[A-Z]{{0,2}}|[IVX]{{1,5}})\b)(?:,?\s{_PART})?(?:,?\s{_ITEMS})?"
 )
@@ -75,7 +77,7 @@ PROVISIONS = (
 
 _KEYWORD = re.compile(rf"({PARTS_OF})?(?:({_PLURAL}|§§)|({_SINGULAR}|{_AMBIGUOUS}))\.?\s*(?=[0-9])")
 _SCHEDULE = re.compile(rf"({_ORDINAL})\sSchedule|(?:[Ss]ch(?:edule|ed)?\.?|(Annex))\s?(\w+)")
-_ITEM_NUMBERS = re.compile(_ITEMS)
+_ITEM_NUMBERS = re.compile(rf"{_ITEMS}|\b{_SECTIONS}")
 _SUFFIX_GAP = re.compile(r"-?\s|-(?=[a-z]{3})")  # in "304 A" and "38-bis"
 _SIMPLE = re.compile(
     r"([A-NP-Za-z]+)\.? ([0-9]+[A-Za-z]?)(?: ?(?:\( ?(\w+) ?\)|§ ([0-9]+))(?: ?\( ?\w+ ?\))*)?"

@@ -2,6 +2,7 @@
 
 import re
 
+from decisis.references import australia
 from decisis.references.citations import MAX_LENGTH, Citation
 from decisis.references.common_law import literature
 from decisis.references.common_law.aliases import parse_name
@@ -21,7 +22,7 @@ MAX_TITLE_LENGTH = 110  # characters before the word "Act"
 
 # "Law" and "Order" are too common to name an act without a number, a topic or a section.
 HEAD = re.compile(
-    r"(?!(?:Law|Decree)(?!\s[Nn]o\b|\son\s|\s[0-9]+/)|Order(?!,?\s[0-9]{4})"
+    rf"(?!(?<!{australia.BEFORE_LAW})(?:Law|Decree)(?!\s[Nn]o\b|\son\s|\s[0-9]+/)|Order(?!,?\s[0-9]{4})"
     r"|(?<=[Tt]he\s)Agreement(?!\s(?:on|[Cc]onc|[Ee]stab)))"
     rf"(?:{'|'.join(HEADS)})\b"
 )
