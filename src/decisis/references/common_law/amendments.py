@@ -22,7 +22,7 @@ _SHORT_NAME = r"[‘“](?:the\s)?(?P<alias>[A-Z0-9][^()‘’“”]{0,60})[’
 _NOTE = r"\([^()‘“]{0,80}(?:\([^()]{0,20}\)[^()‘“]{0,40})?\)"
 # The date and title, up to the place of publication, then perhaps a short name.
 _TITLE = re.compile(
-    rf"(?:\s(?:of\s{DATE}|(?=on\s|establishing\s))"
+    rf"(?:(?:,(?=\sof))?\s(?:of\s{DATE}|(?=on\s|establishing\s))"
     r"(?:(?!\(OJ|\.\s[A-Z]|as\samended)[^\n‘“]){0,700}?)?"
     rf"\s?(?:(?:{_NOTE}(?:,\sin\sthe\sversion[^()‘“.]{{0,120}})?\s?)?"
     rf"\((?:[^()‘“]{{0,120}}[;,]\s)?{_SHORT_NAME}"
