@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, fields, replace
 
-from decisis.corpus.reading.fields import causes_of_action
+from decisis.corpus.reading.cases import causes_of_action
 from decisis.corpus.records import Case, Document
 from decisis.errors import InputError
 from decisis.judgment.facts.documents import visible_text

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from numpy.typing import NDArray
 
-from decisis.corpus.reading.fields import charge_name
+from decisis.corpus.reading.cases import charge_name
 from decisis.corpus.reading.inputs import as_records
 from decisis.corpus.records import Case, Document, Unreadable, chunks, readable
 from decisis.corpus.writing.frames import Answers

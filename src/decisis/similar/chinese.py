@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from decisis.corpus.reading.fields import causes_of_action, charge_name
+from decisis.corpus.reading.cases import causes_of_action, charge_name
 from decisis.corpus.records import Document
 from decisis.languages.zh.defendants import find_defendants
 from decisis.languages.zh.documents import read_document

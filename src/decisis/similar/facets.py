@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from decisis.corpus.reading.fields import article_name
+from decisis.corpus.reading.cases import article_name
 from decisis.references.finding import reference_features
 from decisis.similar.acts import Acts, home_jurisdiction
 from decisis.similar.analysis import narrowest_provisions

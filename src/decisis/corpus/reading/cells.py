@@ -128,3 +128,11 @@ def parse_amount(value: object, what: str) -> float | None:
         cause = f'{what} is "{text[:60]}". Give a plain number of zero or more.'
         raise InputError(cause, "bad-value")
     return float(text.replace(",", ".")) if text else None
+
+
+def first_value(fields: dict[str, Any], names: tuple[str, ...]) -> Any:
+    """The cell of the first of these columns that the row has. None if it is empty."""
+    for name in names:
+        if name in fields:
+            return None if is_missing(fields[name]) else fields[name]
+    return None

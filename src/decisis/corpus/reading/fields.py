@@ -1,8 +1,6 @@
-"""From a row of named values to a document or a case."""
+"""From a row of named values to a document. `cases` adds a criminal case's fields."""
 
 import json
-import re
-import unicodedata
 from collections.abc import Mapping
 from datetime import date
 from functools import lru_cache
@@ -10,32 +8,22 @@ from itertools import islice
 from typing import Any
 
 from decisis.corpus.formats.annif import with_our_columns
-from decisis.corpus.reading import cells, limits, paths
+from decisis.corpus.reading import cases, cells, limits, paths
 from decisis.corpus.reading.cells import (
     column_key,
+    first_value,
     is_missing,
-    parse_amount,
     parse_bool,
     parse_text,
 )
 from decisis.corpus.reading.settings import Reading
-from decisis.corpus.records import Case, Document, Label, Penalty, Record, Source, Term, Unreadable
+from decisis.corpus.records import Document, Label, Record, Source, Unreadable
 from decisis.corpus.writing.sheet_rows import join_list
 from decisis.errors import InputError, Problem
 
-# Each field's column names: CAIL2018's, ours, and the singular for sheets with one value a row.
-_ARTICLES = ("relevant_articles", "articles", "article")
-_CHARGES = ("accusation", "charges", "charge")
-_MONTHS = ("imprisonment", "months")
-_FINE = ("punish_of_money", "fine")
-_DEFENDANTS = ("criminals", "defendants", "defendant", "name")
-_PROBATION, _PENALTY = ("probation_months",), ("penalty",)
 # The columns of exports from China Judgements Online and the databases that copy it.
-_NUMBER, _CAUSE, _BASIS = "案号", "案由", ("legal_basis", "法律依据")
+_NUMBER, _CAUSE = "案号", "案由"
 _WHOLE_TEXT = ("全文", "正文", "文书内容", "文书正文", "裁判文书内容")
-_DEATH_LIFE = ("death_penalty", "life_imprisonment")
-# Any of these columns makes a row a criminal case.
-_CASE = frozenset(("fact", _ARTICLES[0], *_CHARGES, _MONTHS[0], *_DEATH_LIFE, *_BASIS))
 _METADATA = ("area", "subject", "language")
 _HEADING = {
     "court": ("court", "法院", "审理法院", "法院名称"),
@@ -47,7 +35,7 @@ HEADING_COLUMNS = frozenset(name for names in _HEADING.values() for name in name
 _INDICATORS = ("0", "1", "False", "True")
 _NESTED = ("meta", "term_of_imprisonment")
 _OTHER = ("label", "complete", _NUMBER, _CAUSE, *_METADATA, *_NESTED)
-_KNOWN = _CASE.union(_ARTICLES, _MONTHS, _FINE, _DEFENDANTS, _PROBATION, _PENALTY, _OTHER)
+_KNOWN = cases.COLUMNS.union(_OTHER)
 
 
 def text_columns(reading: Reading) -> tuple[str, ...]:
@@ -121,7 +109,7 @@ def _text(fields: dict[str, Any], reading: Reading) -> str:
         raise InputError(missing_column("text_column", reading, fields))
     if isinstance(fields[name], InputError):
         raise fields[name]
-    if name in _WHOLE_TEXT and is_missing(fields[name]) and _value(fields, (_NUMBER,)):
+    if name in _WHOLE_TEXT and is_missing(fields[name]) and first_value(fields, (_NUMBER,)):
         return ""  # an export also lists the decisions whose text was not published
     text = fields[name] if isinstance(fields[name], str) else _paragraphs(fields[name], name)
     if len(text) > limits.DOCUMENT_CHARACTERS:
@@ -146,76 +134,24 @@ def make_document(
     """A `Case` if `fields` has any of a case's columns, and otherwise a `Document`."""
     common: dict[str, Any] = {"id": identifier, "text": text, "origin": origin}
     common |= {
-        key: parse_text(_value(fields, (key,))) or None for key in _METADATA if key in fields
+        key: parse_text(first_value(fields, (key,))) or None for key in _METADATA if key in fields
     }
     for key, names in _HEADING.items():  # nothing is learnt from them, so an odd cell is no error
-        if isinstance(value := _value(fields, names), str | int | float | date):
+        if isinstance(value := first_value(fields, names), str | int | float | date):
             common[key] = parse_text(value)
     if reading.kept:
-        kept = ((name, _as_text(_value(fields, (column_key(name),)))) for name in reading.kept)
+        kept = ((name, _as_text(first_value(fields, (column_key(name),)))) for name in reading.kept)
         common["columns"] = tuple((name, value) for name, value in kept if value)
     if _CAUSE in fields and not common.get("subject"):
-        common["subject"] = parse_text(_value(fields, (_CAUSE,))) or None
+        common["subject"] = parse_text(first_value(fields, (_CAUSE,))) or None
     if reading.with_labels:
-        labels = _value(fields, (column_key(reading.labels_column), "label"))
-        complete = _value(fields, ("complete",))
+        labels = first_value(fields, (column_key(reading.labels_column), "label"))
+        complete = first_value(fields, ("complete",))
         common["labels"] = () if labels is None else tuple(map(_label, _label_items(labels)))
         common["complete"] = labels is not None if complete is None else parse_bool(complete)
-    if _CASE.isdisjoint(fields):
+    if cases.MARKS_CASE.isdisjoint(fields):
         return Document(**common)
-    common["defendants"] = tuple(dict.fromkeys(_values(fields, _DEFENDANTS)))
-    if not reading.with_labels:
-        return Case(**common)
-    probation = parse_amount(_value(fields, _PROBATION), "the probation in months")
-    return Case(
-        **common,
-        articles=tuple(dict.fromkeys(a for n in _values(fields, _ARTICLES) for a in _articles(n))),
-        charges=tuple(dict.fromkeys(map(charge_name, _values(fields, _CHARGES)))),
-        term=_term(fields),
-        fine=parse_amount(_value(fields, _FINE), "the fine"),
-        penalty=_penalty(parse_text(_value(fields, _PENALTY))),
-        probation=None if probation is None else round(probation),
-        legal_basis=parse_text(_value(fields, _BASIS)) or None,
-    )
-
-
-@lru_cache(1024)
-def charge_name(name: str) -> str:
-    """A charge as CAIL2018 lists it: without brackets or a final 罪 ("crime")."""
-    name = re.sub(r"[\[\]［］【】]", "", name).strip()
-    return name if name.endswith("犯罪") else name.removesuffix("罪")
-
-
-def causes_of_action(cell: str) -> list[str]:
-    """Those in an export's 案由, named as charges are. They may contain 、 themselves."""
-    return list(map(charge_name, re.findall("[^;；,，]+", cell)))
-
-
-@lru_cache(1024)
-def _articles(cell: str) -> tuple[str, ...]:
-    """Unlike labels, article numbers never contain a comma, so commas separate them too."""
-    return tuple(map(article_name, filter(str.strip, re.split("[,，、]", cell))))
-
-
-_ORDINALS = "一二三四五六七八九"
-
-
-def article_name(name: str) -> str:
-    """264 for 264.0, ２６４, 2.64E+02 and 第264条; 133-1 for 133之一 and 第133条之一."""
-    name = unicodedata.normalize("NFKC", name).strip().removeprefix("第").removesuffix("条")
-    if inserted := re.fullmatch(rf"(\d+)条?之([1-9{_ORDINALS}])", name):
-        return f"{inserted[1]}-{_ORDINALS.find(inserted[2]) + 1 or inserted[2]}"
-    if not re.match(r"\d", name):
-        cause = f'the article is "{name[:60]}". Give its number, such as 264.'
-        raise InputError(cause, "bad-value")
-    return parse_text(float(name)) if re.fullmatch(r"\d{1,9}(\.0+|\.\d+[eE]\+0\d)?", name) else name
-
-
-def _value(fields: dict[str, Any], names: tuple[str, ...]) -> Any:
-    for name in names:
-        if name in fields:
-            return None if is_missing(fields[name]) else fields[name]
-    return None
+    return cases.make_case(fields, common, reading.with_labels)
 
 
 def _as_text(value: Any) -> str:
@@ -224,11 +160,6 @@ def _as_text(value: Any) -> str:
     if any(isinstance(item, Mapping) for item in items):
         return json.dumps(items[0] if len(items) == 1 else items, ensure_ascii=False, default=str)
     return join_list(list(map(parse_text, items))) if len(items) > 1 else parse_text(*items or [""])
-
-
-def _values(fields: dict[str, Any], names: tuple[str, ...]) -> list[str]:
-    value = _value(fields, names)
-    return [] if value is None else [parse_text(item) for item in cells.parse_list(value)]
 
 
 def _label_items(cell: Any) -> list[Any]:
@@ -255,16 +186,3 @@ def _label(item: Any) -> Label:
         raise InputError(cause, "bad-value")
     applies = item.get("applies")
     return Label(name, Source(source), applies is None or parse_bool(applies))
-
-
-def _penalty(name: str) -> Penalty | None:
-    """None for another wording, since a column of that name may hold anything."""
-    return Penalty(name) if name in tuple(Penalty) else None
-
-
-def _term(fields: dict[str, Any]) -> Term | None:
-    death, life = (parse_bool(fields.get(name)) for name in _DEATH_LIFE)
-    months = parse_amount(_value(fields, _MONTHS), "the term in months")
-    if months is None and not (death or life):
-        return None
-    return Term(round(months or 0), death, life)

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from decisis.corpus.reading.fields import charge_name
+from decisis.corpus.reading.cases import charge_name
 from decisis.errors import InputError
 from decisis.judgment.charges.descriptions import described_offences
 from decisis.judgment.facts.features import Flags, Floats

@@ -9,8 +9,8 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
+from decisis.corpus.reading.cases import charge_name
 from decisis.corpus.reading.decoding import decode
-from decisis.corpus.reading.fields import charge_name
 from decisis.corpus.records import Case, Term
 from decisis.errors import InputError
 from decisis.judgment.answers import Judgment, TermAnswer

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from decisis.corpus.reading.cases import charge_name
 from decisis.corpus.reading.decoding import decode
-from decisis.corpus.reading.fields import charge_name
 from decisis.corpus.records import Term
 from decisis.errors import InputError
 from decisis.judgment.answers import Judgment, TermAnswer

@@ -7,8 +7,8 @@ from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
+from decisis.corpus.reading.cases import article_name, charge_name
 from decisis.corpus.reading.cells import parse_amount, parse_bool, parse_text
-from decisis.corpus.reading.fields import article_name, charge_name
 from decisis.errors import InputError
 from decisis.judgment.answers import StatutoryRange
 from decisis.judgment.law.limits import Limits, limits_of, spanning

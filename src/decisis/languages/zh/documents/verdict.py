@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from decisis.corpus.reading.fields import charge_name
+from decisis.corpus.reading.cases import charge_name
 from decisis.corpus.records import Penalty
 from decisis.languages.zh.documents.records import UNREADABLE, Outcome, Sentence
 from decisis.languages.zh.documents.sentences import read_probation, read_sentence
