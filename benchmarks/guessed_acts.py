@@ -5,7 +5,6 @@ than on sections that are really bare. The rules were chosen on the training fil
 """
 
 import json
-import random
 from collections import Counter
 from dataclasses import replace
 
@@ -15,15 +14,14 @@ from decisis.references.common_law.inventory import Inventory
 from decisis.references.common_law.scanner import find_citations
 
 CORPORA = ("sg_judgments", "echr")
-PER_DOCUMENT = 8
 
 
-def trials(text, rng):
+def trials(text):
     """Each trial's rule, and whether it was right. Only an act that was named before is hidden."""
     stated = [c for c in find_citations(text) if not c.guessed]
     first = {c.act: c for c in reversed(stated)}
     hideable = [c for c in stated if c.provisions and first[c.act] is not c]
-    for hidden in rng.sample(hideable, min(PER_DOCUMENT, len(hideable))):
+    for hidden in hideable:
         others = [c for c in stated if c is not hidden]
         before = [c for c in others if c.start < hidden.start and hidden.units[0] in c.units]
         if before:
@@ -35,11 +33,8 @@ def trials(text, rng):
 def guessed_acts():
     counts = {}
     for name in CORPORA:
-        rng = random.Random(0)
         with corpus(name, "valid").open(encoding="utf-8") as lines:
-            counts[name] = Counter(
-                t for line in lines for t in trials(json.loads(line)["text"], rng)
-            )
+            counts[name] = Counter(t for line in lines for t in trials(json.loads(line)["text"]))
     rules = sorted({rule for counted in counts.values() for rule, _ in counted})
     rows = [
         [rule, *(f"{c[rule, True]} of {c[rule, True] + c[rule, False]}" for c in counts.values())]

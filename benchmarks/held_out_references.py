@@ -3,7 +3,8 @@
 held_out_references.tsv has model-made answers at offsets of those decisions, in two samples.
 `found` was drawn from the extractor's references, and gives precision. `read` has every mention in
 random passages, which were read without the extractor, and gives recall. The same decisions gave
-earlier samples, whose errors the rules were mended for. These are from other passages.
+earlier samples, whose errors the rules were mended for. These are of other mentions, and
+docs/extraction.md has their scores as first measured.
 """
 
 import csv
