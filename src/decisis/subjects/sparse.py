@@ -101,7 +101,7 @@ def _column_at(
 ) -> NDArray[np.float32]:
     found = np.zeros(len(rows), np.float32)
     for i, row in enumerate(rows):
-        for j in range(bounds[row], bounds[row + 1]):
+        for j in range(np.uint64(bounds[np.uint32(row)]), np.uint64(bounds[np.uint32(row + 1)])):
             if columns[j] == column:
                 found[i] += values[j]
     return found

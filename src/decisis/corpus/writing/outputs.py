@@ -83,7 +83,8 @@ def _is_read_with(folder: Path, path: Path) -> bool:
 
 
 def _write_json_lines(rows: Iterable[Row], path: Path) -> None:
-    with path.open("w", encoding="utf-8", errors="backslashreplace", newline="") as out:
+    # A large buffer: after each write, this thread waits for those that predict to let it run.
+    with path.open("w", 1 << 20, encoding="utf-8", errors="backslashreplace", newline="") as out:
         out.writelines(map(json_line, rows))
 
 
