@@ -144,3 +144,17 @@ def test_a_damaged_list_of_withdrawals_stops_a_run(tmp_path):
     (tmp_path / ".withdrawn").write_text("{")
     with pytest.raises(decisis.DecisisError, match="list of withdrawn decisions"):
         decisis.Index(tmp_path / "a.index").add(SECRET)
+
+
+@pytest.mark.parametrize("location", ["postgresql"], indirect=True)
+def test_a_review_on_a_server_is_not_passed_over_in_silence(night, run_cli, quick_models, location):
+    night(TEXTS[1], SECRET)
+    queue = ["review", "queue", quick_models["subjects"], "in", "--database", location]
+    assert run_cli(*queue).status == 0
+    for command in ("withdraw", "restore"):
+        unnamed = run_cli(command, "c.jsonl:2")
+        assert (unnamed.status, "was not named" in unnamed.err) == (1, True)
+        assert night.held() == [1]
+        assert run_cli(command, "c.jsonl:2", "--store", location).status == 0
+        assert "holds 1 " in run_cli("review", "status", "--database", location).out
+    assert "holds 2 " in run_cli(*queue).out

@@ -26,6 +26,7 @@ ROOT = Path(decisis.__file__).parent
 NOT_SERVED = (
     *("__init__.py", "cli/", "batch/", "experiments/", "reports/", "samples/", "workspace.py"),
     *("corpus/reading/hugging_face", "corpus/reading/objects", "corpus/writing/outputs"),
+    *("corpus/writing/overwriting", "stores.py"),
     *("judgment/evaluation/", "judgment/networks/", "languages/zh/sums/", "learning/targets"),
     *("judgment/law/conditions", "judgment/law/criteria", "judgment/law/offences"),
     *("judgment/law/provinces", "judgment/law/ranges", "judgment/law/user_tables"),

@@ -16,8 +16,8 @@ from decisis.archive.local import CATALOGUE, LocalStore, connect, file_lock, rem
 from decisis.archive.store import Row
 from decisis.archive.sync import Synced
 from decisis.archive.withdrawals import Withdrawals
-from decisis.batch.job import Job, digest
-from decisis.batch.shards import ShardFolder, content_of, stored_answers
+from decisis.batch.job import Job, content_of, digest, stored_answers
+from decisis.batch.shards import ShardFolder
 from decisis.corpus.formats import TABLES
 from decisis.corpus.reading.changes import file_state
 from decisis.corpus.records import Document

@@ -10,7 +10,7 @@ from decisis.archive.withdrawals import without_withdrawn
 from decisis.batch.job import Job
 from decisis.corpus.reading.inputs import read
 from decisis.corpus.records import Document, Record, Unreadable
-from decisis.corpus.writing.outputs import refuse_overwriting
+from decisis.corpus.writing.overwriting import refuse_overwriting
 from decisis.errors import InputError
 from decisis.learning.estimator import Convert
 from decisis.models import require_task

@@ -5,15 +5,14 @@ import re
 import shutil
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import asdict, dataclass, replace
 from itertools import tee
 from pathlib import Path
 from typing import Any, TypeVar
 
-from decisis.archive import identity
 from decisis.archive.arrivals import Arrival, Failure, Item, numbered
 from decisis.archive.withdrawals import Withdrawal, Withdrawals
-from decisis.batch.job import Job, digest
+from decisis.batch.job import Job, content_of, digest, stored_answers
 from decisis.corpus.formats import DOCUMENTS, TABLES
 from decisis.corpus.reading.changes import content_hash, file_state
 from decisis.corpus.reading.inputs import read_files
@@ -46,22 +45,6 @@ def make_shards(recipe: str, files: Sequence[SourceFile]) -> list[Shard]:
         )
         for group in _grouped(absolute, lambda file: file.name)
     ]
-
-
-def content_of(document: Document) -> str:
-    """A hash of all in a record that can change its answer."""
-    ignored = ("id", "origin", "text")
-    others = [getattr(document, f.name) for f in fields(document) if f.name not in ignored]
-    return identity.digest(document.text, repr(others))
-
-
-def stored_answers(job: Job, model: Model, documents: Iterable[Document]) -> Iterator[Any]:
-    """Each answer as JSON without its id, which may change while the answer stays."""
-    return model.stream_converted(_without_id, documents, **job.options)
-
-
-def _without_id(answer: Any) -> str:
-    return json.dumps({name: v for name, v in answer.to_dict().items() if name != "id"})
 
 
 class ShardFolder:

@@ -19,7 +19,7 @@ class CheckedCommand(FlagRecordingCommand):
         names = (*_OUTPUTS, "database") if "inputs" in given else _OUTPUTS
         output = next((name for name in names if name in given), None)
         if output and "://" not in str(target := given.pop(output)):
-            from decisis.corpus.writing.outputs import refuse_overwriting
+            from decisis.corpus.writing.overwriting import refuse_overwriting
 
             writes_model = any(p.name == output and p.metavar == MODEL_METAVAR for p in self.params)
             if writes_model:

@@ -15,7 +15,7 @@ from decisis.models import load
 from decisis.progress import log
 from decisis.reports.tables import Table
 from decisis.similar.index import Index
-from decisis.workspace import stores_in
+from decisis.stores import stores_in
 
 
 def index(

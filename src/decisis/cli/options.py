@@ -13,7 +13,7 @@ from decisis.cli.option_groups import reading_group
 from decisis.corpus.reading.inputs import read, skip_bad_records
 from decisis.corpus.reading.settings import Reading
 from decisis.corpus.records import Document, Record
-from decisis.corpus.writing.outputs import refuse_overwriting
+from decisis.corpus.writing.overwriting import refuse_overwriting
 
 INPUTS_HELP = 'Files or folders; "-" is standard input.'
 Inputs = Annotated[list[str], typer.Argument(help=INPUTS_HELP, metavar="INPUT", show_default=False)]

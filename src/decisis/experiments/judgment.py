@@ -11,7 +11,8 @@ from typing import Any
 from decisis import __version__
 from decisis.corpus.reading.inputs import read
 from decisis.corpus.records import Case, readable
-from decisis.corpus.writing.outputs import refuse_overwriting, write
+from decisis.corpus.writing.outputs import write
+from decisis.corpus.writing.overwriting import refuse_overwriting
 from decisis.errors import InputError
 from decisis.experiments.runner import run_all
 from decisis.judgment.evaluation import protocol

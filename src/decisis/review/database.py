@@ -16,7 +16,7 @@ from sqlalchemy import URL, Connection, create_engine, event, exc, func, inspect
 from decisis.archive import local
 from decisis.archive.local import busy, file_lock, make_private, remove_leftovers
 from decisis.errors import DecisisError, InputError, ModelFileError, require_extra
-from decisis.files import PathLike
+from decisis.files import PathLike, unwritable
 
 BUSY_TIMEOUT = 60  # seconds that one writer waits for another
 _WRITERS_LOCK = int.from_bytes(b"decisis")
@@ -34,8 +34,8 @@ class ReviewDatabase(AbstractContextManager["ReviewDatabase"]):
 
     def __init__(self, location: PathLike, *, create: bool = False) -> None:
         url = _url(os.fspath(location))
-        self._sqlite = url.get_backend_name() == "sqlite"
-        if self._sqlite:
+        self.is_file = url.get_backend_name() == "sqlite"
+        if self.is_file:
             self.name = str(url.database)
             self.folder = Path(self.name).absolute().parent
             _prepare_file(Path(self.name), create)
@@ -46,14 +46,14 @@ class ReviewDatabase(AbstractContextManager["ReviewDatabase"]):
         self._engine = create_engine(
             url,
             hide_parameters=True,  # they hold document text, and errors quote them
-            pool_pre_ping=not self._sqlite,
+            pool_pre_ping=not self.is_file,
             max_overflow=40,
-            connect_args={"timeout": BUSY_TIMEOUT} if self._sqlite else {},
+            connect_args={"timeout": BUSY_TIMEOUT} if self.is_file else {},
         )
-        if self._sqlite:
+        if self.is_file:
             event.listen(self._engine, "connect", _configure_sqlite)
         # SQLite fails at once, without waiting, if it changes its journal while another run writes.
-        with self.locked() if self._sqlite and not self._has_log() else nullcontext():
+        with self.locked() if self.is_file and not self._has_log() else nullcontext():
             self._migrate()
 
     def __exit__(self, *_: object) -> None:
@@ -82,7 +82,7 @@ class ReviewDatabase(AbstractContextManager["ReviewDatabase"]):
     def writing(self) -> Iterator[Connection]:
         """A write transaction. Writers are serialised, so what one reads holds until it commits."""
         with self.reading() as connection:
-            if self._sqlite:
+            if self.is_file:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             else:
                 connection.execute(select(func.pg_advisory_xact_lock(_WRITERS_LOCK)))
@@ -92,7 +92,7 @@ class ReviewDatabase(AbstractContextManager["ReviewDatabase"]):
     @contextmanager
     def locked(self) -> Iterator[None]:
         """Be the only run that changes the documents. Editors go on working meanwhile."""
-        if self._sqlite:
+        if self.is_file:
             with file_lock(Path(self.name)):
                 yield
             return
@@ -111,7 +111,7 @@ class ReviewDatabase(AbstractContextManager["ReviewDatabase"]):
     def vacuum(self) -> None:
         """Rewrite the database, since its pages and its log may keep deleted text."""
         with self.reading() as connection:
-            if not self._sqlite:
+            if not self.is_file:
                 run = connection.execution_options(isolation_level="AUTOCOMMIT").exec_driver_sql
                 before = run(file := "SELECT pg_relation_filenode('documents')").scalar()
                 run("VACUUM (FULL, ANALYZE) documents, former, pool")  # statistics quote rows too
@@ -148,7 +148,7 @@ class ReviewDatabase(AbstractContextManager["ReviewDatabase"]):
             except CommandError as error:
                 cause = f"{self.name}: made by a newer Decisis, or by another program."
                 raise ModelFileError(f"{cause} Upgrade to open it.", "newer-format") from error
-        if self._sqlite:
+        if self.is_file:
             if revision == "0001":
                 make_private(Path(self.name))
             with self.reading() as connection:
@@ -180,7 +180,7 @@ def _prepare_file(path: Path, create: bool) -> None:
                 remove_leftovers(path)
                 path.touch(mode=0o600)  # private, since it holds the documents' text
     except OSError as error:
-        raise DecisisError(f"{path}: cannot be made ({error.strerror}).", "unwritable") from error
+        raise unwritable(path, error) from error
 
 
 def _configure_sqlite(connection: Any, _: object) -> None:

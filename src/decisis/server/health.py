@@ -48,7 +48,7 @@ class Probes:
 
 def _try_writing(database: ReviewDatabase) -> None:
     """A write that changes nothing, since a standby or a locked database can still be read."""
-    if "://" not in database.name:  # an open connection goes on working with a deleted file
+    if database.is_file:  # an open connection goes on working with a deleted file
         Path(database.name).stat()
     with database.writing() as connection:
         connection.execute(select(documents.c.number).limit(1)).all()

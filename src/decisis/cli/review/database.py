@@ -28,6 +28,6 @@ def publish_beside(database: "ReviewDatabase", resolver: "SubjectResolver | None
     """Bring editors' labels into the indexes in the database's folder."""
     from decisis.review.publishing import publish_verdicts
     from decisis.similar.index import Index
-    from decisis.workspace import stores_in
+    from decisis.stores import stores_in
 
     publish_verdicts(database, map(Index, stores_in(database.folder, "index")), resolver)

@@ -34,7 +34,10 @@ def review_queue(
         from decisis.review.queueing import fill_queue, is_up_to_date
         from decisis.review.releases import version_of
         from decisis.review.subject_resolver import SubjectResolver
+        from decisis.stores import record_server
 
+        if not review.is_file:
+            record_server(review.folder, review.name)
         intake = sync_documents(review, inputs, reading, allow_loss=allow_loss)
         for failure in intake.failures:
             log.error("%s", failure.problem)

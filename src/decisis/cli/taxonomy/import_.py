@@ -7,7 +7,7 @@ import typer
 
 from decisis.cli.render.terminal import say
 from decisis.cli.taxonomy.options import Force, NewFile, refuse_existing
-from decisis.corpus.writing.outputs import refuse_overwriting
+from decisis.corpus.writing.overwriting import refuse_overwriting
 from decisis.reports.taxonomy import taxonomy_summary
 from decisis.subjects.taxonomy.file import read_taxonomy, write_taxonomy
 

@@ -2,7 +2,6 @@
 
 import csv
 import json
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
@@ -11,14 +10,12 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, Any
 
-from decisis.corpus.reading.sources import STANDARD_INPUT, is_ignored
-from decisis.corpus.writing.sheet_rows import Cell, escape_formula, flatten
+from decisis.corpus.writing.sheet_rows import escape_formula, flatten
 from decisis.errors import InputError
-from decisis.files import PathLike, check_writable, replacing
+from decisis.files import PathLike, replacing
 
 Row = Mapping[str, Any]
 
-_CELL_CHARACTERS = 16_000  # a cell holds 32,767 UTF-16 units, and a character may take two
 _ENCODER = json.JSONEncoder(ensure_ascii=False, check_circular=False)
 
 
@@ -49,37 +46,6 @@ def check_format(target: PathLike) -> None:
     if Path(target).suffix.lower() not in _WRITERS:
         cause = f"{target}: unknown output format. End the name in {', '.join(_WRITERS)}."
         raise InputError(cause, "unsupported-format")
-
-
-def refuse_overwriting(target: PathLike | None, inputs: Iterable[PathLike | None]) -> None:
-    """Refuse an output that is an input, or would be one next time, or cannot be written."""
-    if target is None:  # standard output
-        return
-    path = Path(target)
-    for source in (Path(source) for source in inputs if source and source != STANDARD_INPUT):
-        if path.exists() and source.exists() and path.samefile(source):
-            cause = f"{target} is also an input. Choose another name for the output."
-            raise InputError(cause, "would-overwrite")
-        if source.is_dir() and _is_read_with(source, path):
-            raise InputError(
-                f"{target} lies in the input folder {source}, so it is also an input. "
-                "Put the output somewhere else.",
-                "would-overwrite",
-            )
-    if not path.is_dir():
-        check_writable(target)
-
-
-def _is_read_with(folder: Path, path: Path) -> bool:
-    """A link in the folder may lead out of it, and is followed when the folder is read."""
-    for way in (path.resolve(), path.absolute()):
-        for above in (way, *way.parents):
-            steps = way.relative_to(above).parts
-            if ".." in steps or any(map(is_ignored, steps)):
-                break
-            if above.resolve() == folder.resolve():
-                return True
-    return False
 
 
 def _write_json_lines(rows: Iterable[Row], path: Path) -> None:
@@ -115,25 +81,11 @@ def _write_delimited(separator: str, rows: Iterable[Row], path: Path) -> None:
 
 
 def _write_workbook(rows: Iterable[Row], path: Path) -> None:
-    from decisis.corpus.writing.workbooks import write_workbook
+    from decisis.corpus.writing.workbooks import fit_to_cells, write_workbook
 
-    with _spooled(map(_fit_to_cells, map(flatten, rows)), path) as (columns, spool):
+    with _spooled(map(fit_to_cells, map(flatten, rows)), path) as (columns, spool):
         stored = map(json.loads, spool if spool.peek(1) else ["{}"])  # type: ignore[attr-defined]
         write_workbook(columns, ([row.get(column) for column in columns] for row in stored), path)
-
-
-def _fit_to_cells(row: dict[str, Cell]) -> dict[str, Cell]:
-    """Split over-long text across further columns, and escape characters that XML forbids."""
-    fitted: dict[str, Cell] = {}
-    for name, value in row.items():
-        if isinstance(value, str):
-            value = re.sub("[\0-\x08\x0b-\x1f\ufffe\uffff]", lambda c: f"_x{ord(c[0]):04X}_", value)
-            if len(value.encode("utf-16-le", "replace")) > 4 * _CELL_CHARACTERS:
-                for number, at in enumerate(range(0, len(value), _CELL_CHARACTERS), 1):
-                    fitted[f"{name}_{number}" if at else name] = value[at : at + _CELL_CHARACTERS]
-                continue
-        fitted[name] = value
-    return fitted
 
 
 def _write_parquet(rows: Iterable[Row], path: Path) -> None:

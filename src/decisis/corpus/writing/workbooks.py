@@ -4,6 +4,7 @@ A killed run would leave those in the temporary folder, with the text of every c
 """
 
 import os
+import re
 import shutil
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack, suppress
@@ -21,6 +22,21 @@ from openpyxl.writer.excel import ExcelWriter
 from decisis.corpus.writing.sheet_rows import Cell
 
 SHEET_ROWS = 1_048_575  # Excel's limit, less the header
+_CELL_CHARACTERS = 16_000  # a cell holds 32,767 UTF-16 units, and a character may take two
+
+
+def fit_to_cells(row: dict[str, Cell]) -> dict[str, Cell]:
+    """Split over-long text across further columns, and escape characters that XML forbids."""
+    fitted: dict[str, Cell] = {}
+    for name, value in row.items():
+        if isinstance(value, str):
+            value = re.sub("[\0-\x08\x0b-\x1f\ufffe\uffff]", lambda c: f"_x{ord(c[0]):04X}_", value)
+            if len(value.encode("utf-16-le", "replace")) > 4 * _CELL_CHARACTERS:
+                for number, at in enumerate(range(0, len(value), _CELL_CHARACTERS), 1):
+                    fitted[f"{name}_{number}" if at else name] = value[at : at + _CELL_CHARACTERS]
+                continue
+        fitted[name] = value
+    return fitted
 
 
 def write_workbook(header: Sequence[str], rows: Iterable[Sequence[Cell]], path: Path) -> None:
