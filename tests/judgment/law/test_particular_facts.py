@@ -162,3 +162,9 @@ def test_a_plea_agreement_says_nothing_of_another_charge(law):
     facts = f"公诉机关指控：被告人{THEFT}甲某自愿认罪认罚并签署具结书，建议判处有期徒刑十个月。"
     sources = [answer(law, facts, charges=[charge]).term.source for charge in ("盗窃", "侵占")]
     assert sources == ["agreement", "law"]
+
+
+def test_a_mistyped_name_is_no_second_defendant(law):
+    told = "被告人王恒扬驾车撞死一人。被告人王恒扬负全部责任。被告人王恒扬逃逸。"
+    found = answer(law, f"2022年5月，{told}被告人王恒杨系自首。", charges=["交通肇事"])
+    assert (len(found.defendants), found.tier.least_months) == (2, 36)
