@@ -52,6 +52,19 @@ def test_whose_sum(text, expected):
     assert [f"{q.value:.0f}:{surnames(q)}" for q in found] == expected.split()
 
 
+@pytest.mark.parametrize(
+    ("second", "expected"),
+    [
+        ("被告人李某骗取他人500元。", "900:张 500:李"),
+        ("被告人李某驾车在门外等候。", "900:张李"),
+        ("被告人李某也拿走500元。", "900:张李 500:张李"),
+    ],
+)
+def test_another_defendants_offence_needs_no_date_to_be_told_apart(second, expected):
+    found = extract(f"被告人张某窃取现金900元。{second}").quantities
+    assert [f"{q.value:.0f}:{surnames(q)}" for q in found] == expected.split()
+
+
 def surnames(finding):
     return "".join(name[0] for name in finding.defendants)
 

@@ -18,6 +18,12 @@ _AFTERMATH = re.compile(
     "[到归投]案|自首|抓获|案发后|供述|认罪|[累主从]犯|前科|立功|谅解|退[赃赔缴]|异议|建议|认为|综上"
     "|审理[中期过]|,[男女][,。]|出生|判处|羁押|刑事拘留|逮捕|取保"
 )
+# A sentence with a figure of its own, about other defendants, tells another offence unless it
+# refers back.
+_FIGURE = re.compile(f"{SUM.pattern}|[0-9](?:mg|毫克)")
+_REFERS_BACK = re.compile(
+    "伙同|共同|一[同起]|参与|协助|帮|明知|[该此其们]|上述|[也亦又则再]|负责|被害人|[随之尔事]后|赃|分得|获[利得]"
+)
 # Characters of a sentence within which it says that it is one of these.
 _EPISODE_REACH, _AFTERMATH_REACH = 40, 60
 
@@ -39,6 +45,7 @@ class _Sentence:
     named: Names
     opens: bool
     aftermath: bool
+    stands_alone: bool
 
 
 def attribute(text: str, accused: Sequence[Defendant]) -> list[Clause]:
@@ -77,7 +84,9 @@ def _sentences(text: str, accused: Sequence[Defendant]) -> Iterator[_Sentence]:
         start, end = sentence.span()
         aftermath = _is_aftermath(text, start, end, reader.first_mention(start, end))
         opens = bool(_NEW_EPISODE.search(sentence[0][:_EPISODE_REACH]))
-        yield _Sentence(*reader.read(start, end), opens, aftermath)
+        alone = sentence[0].startswith("被告") and not _REFERS_BACK.search(sentence[0])
+        alone = alone and bool(_FIGURE.search(sentence[0]))
+        yield _Sentence(*reader.read(start, end), opens, aftermath, alone)
         # After a story of several people's acts, a sentence without a subject is about them all.
         if not reader.subjects or not (aftermath or sentence[0].endswith(";")):
             reader.subjects = None
@@ -93,8 +102,12 @@ def _is_aftermath(text: str, start: int, end: int, named_at: int | None) -> bool
 
 def _episodes(sentences: list[_Sentence]) -> list[list[_Sentence]]:
     episodes: list[list[_Sentence]] = []
+    told = Names()
     for sentence in sentences:
-        if not episodes or (sentence.opens and not sentence.aftermath):
+        of_others = sentence.stands_alone and told and told.isdisjoint(sentence.named)
+        if not episodes or ((sentence.opens or of_others) and not sentence.aftermath):
             episodes.append([])
+            told = Names()
+        told = told if sentence.aftermath else told | sentence.named
         episodes[-1].append(sentence)
     return episodes
