@@ -53,6 +53,7 @@ def index(tmp_path_factory):
         ("a landlord wants to evict his tenant quickly", {}, [3]),
         ("", {}, [2, 1, 0, 3]),
         ("", {"since": "2014"}, [2, 1]),
+        ("", {"since": "2012. 7. 26.", "until": "2015年12月30日"}, [1]),
         ("", {"until": "2014-01"}, [1, 0]),
         ("", {"since": "2012-07-26", "until": "2015-12-30"}, [1]),
         ("", {"provision": "Constitution § 9"}, [2, 1, 0]),

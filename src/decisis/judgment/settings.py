@@ -10,9 +10,9 @@ from pydantic import Field, NonNegativeFloat, field_validator, model_validator
 
 from decisis.judgment.networks.settings import NetworkName, NetworkSettings
 from decisis.learning.settings import Settings
+from decisis.text.dates import date_parts
 
 MethodName = Literal["default", "svm", NetworkName]
-_DATE = re.compile(r"(\d{4})(?:[-/.年](\d\d?)(?:[-/.月](\d\d?))?)?[年月日]?")
 PAPER_PROTOCOL = {"min_count": 100, "epochs": 16, "patience": 0}
 
 
@@ -70,9 +70,7 @@ class CaseOptions(Settings):
         """2019/5/6 and 2019年5月6日 too. A month or a year alone counts from its start."""
         if given is None or isinstance(given, datetime.date):
             return given
-        if not (parts := _DATE.fullmatch(unicodedata.normalize("NFKC", str(given)).strip())):
-            raise ValueError("write the year first, as in 2019-05-06")
-        year, month, day = (int(part or 1) for part in parts.groups())
+        year, month, day = [*date_parts(given), 1, 1][:3]
         return datetime.date(year, month, day)
 
     @field_validator("amounts", mode="before")

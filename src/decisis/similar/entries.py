@@ -1,14 +1,16 @@
 """The records that an index returns, and the settings of a search."""
 
+from datetime import date
 from typing import Annotated, Any, Literal
 
-from pydantic import ConfigDict, Field
+from pydantic import BeforeValidator, ConfigDict, Field
 
 from decisis.archive import identity
 from decisis.corpus.records import Case, Document, Penalty, Term
 from decisis.learning.answers import Answer, FrozenModel
 from decisis.learning.estimator import Estimator
 from decisis.learning.settings import Settings
+from decisis.text.dates import date_parts
 
 OPENING_CHARACTERS = 400
 AMOUNTS = ("money", "drugs")  # the totals that cases are compared by, in their stored order
@@ -17,7 +19,14 @@ Labeller = Estimator[Any, Any, Any]  # a subject model; this package may not imp
 
 
 Kind = Literal["label", "area", "court", "year", "act", "provision"]
-Period = Annotated[str, Field(pattern=r"^[0-9]{4}(-(0[1-9]|1[0-2])(-(0[1-9]|[12][0-9]|3[01]))?)?$")]
+
+
+def _period(given: object) -> str:
+    parts = date_parts(given)
+    return date(*[*parts, 1, 1][:3]).isoformat()[: 1 + 3 * len(parts)]
+
+
+Period = Annotated[str, BeforeValidator(_period)]
 
 
 class Entry(Answer):
