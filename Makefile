@@ -9,7 +9,7 @@ export DECISIS_PEERS ?= $(HOME)/.cache/decisis-peers
 PEERS := libmultilabel annif fasttext
 PUNKT := $(DECISIS_PEERS)/annif/nltk_data/tokenizers/punkt_tab
 
-.PHONY: demo serve test test-lowest test-extras bench peers
+.PHONY: demo serve web test test-lowest test-extras bench peers
 
 demo: $(VENV)/base.installed
 	$(BIN)/decisis demo
@@ -17,7 +17,12 @@ demo: $(VENV)/base.installed
 serve: $(VENV)/serve.installed
 	$(BIN)/decisis serve --demo --open
 
-test: $(VENV)/dev.installed
+# The page's bundle is committed, so only those who change web/ or run the tests need Node.
+web: web/src/api/schema.d.ts
+	npm --prefix web run --silent build
+
+test: web/src/api/schema.d.ts
+	npm --prefix web run --silent check
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -41,6 +46,13 @@ $(DECISIS_PEERS)/%/installed: benchmarks/peers/%.txt
 $(PUNKT): | $(DECISIS_PEERS)/annif/installed
 	$(DECISIS_PEERS)/annif/bin/python -m nltk.downloader --exit-on-error \
 		--dir $(DECISIS_PEERS)/annif/nltk_data punkt_tab
+
+.PHONY: web/src/api/schema.d.ts
+web/src/api/schema.d.ts: $(VENV)/dev.installed web/node_modules/.package-lock.json
+	$(BIN)/python web/openapi.py | npm --prefix web run --silent types
+
+web/node_modules/.package-lock.json: web/package-lock.json
+	npm --prefix web ci --silent --ignore-scripts
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

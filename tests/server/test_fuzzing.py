@@ -57,5 +57,5 @@ def test_no_generated_request_gets_a_server_error(registry, until):
         fuzz(operation, GenerationMode.POSITIVE)
         if operation.body:
             fuzz(operation, GenerationMode.NEGATIVE)
-    until(lambda: all(job.state != "running" for job in registry.jobs.latest.values()))
+    until(lambda: not any(run.running for run in registry.jobs.latest.values()))
     assert {"/process", "/v1/models/{name}/predict", "/v1/review/{name}/settle"} <= answered

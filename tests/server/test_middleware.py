@@ -50,12 +50,14 @@ def test_tokens_are_named_separate_the_roles_and_can_be_revoked(make_registry, c
             client.post(PREDICT, json={"text": ""}, headers=headers).status_code,
             client.post(NEXT, json={}, headers=headers).status_code,
             client.get("/v1/training", headers=headers).status_code,
+            client.get("/v1/manage/indexes/subjects-en/withdrawn", headers=headers).status_code,
         ]
 
-    assert statuses(secrets[Role.PREDICT]) == [200, 403, 403]
-    assert statuses(secrets[Role.REVIEW]) == [403, 200, 403]
-    assert statuses(secrets[Role.TRAIN]) == [403, 403, 200]
-    assert statuses("wrong") == [401, 401, 401]
+    assert statuses(secrets[Role.PREDICT]) == [200, 403, 403, 403]
+    assert statuses(secrets[Role.REVIEW]) == [403, 200, 403, 403]
+    assert statuses(secrets[Role.TRAIN]) == [403, 403, 200, 403]
+    assert statuses(secrets[Role.MANAGE]) == [403, 403, 403, 200]
+    assert statuses("wrong") == [401, 401, 401, 401]
     paths = client.get("/openapi.json").json()["paths"]
     is_open = {p for p in paths for m in paths[p] if client.request(m, p).status_code != 401}
     assert is_open == {"/health", "/ping"}
@@ -68,10 +70,10 @@ def test_tokens_are_named_separate_the_roles_and_can_be_revoked(make_registry, c
 
     issue_token(path, "The review key", [Role.REVIEW])
     registry.refresh()
-    assert statuses(secrets[Role.REVIEW]) == [401, 401, 401]
+    assert statuses(secrets[Role.REVIEW]) == [401, 401, 401, 401]
     path.unlink()
     registry.refresh()
-    assert statuses(secrets[Role.PREDICT]) == [401, 401, 401]
+    assert statuses(secrets[Role.PREDICT]) == [401, 401, 401, 401]
 
 
 def test_requests_over_a_limit_are_refused(make_registry, connect):
@@ -145,5 +147,5 @@ def test_scripts_are_served_as_javascript_despite_wrong_system_settings(
 ):
     mimetypes.init()
     monkeypatch.setitem(mimetypes.types_map, ".js", "text/plain")
-    reply = connect(registry).get("/static/scripts/main.js")
+    reply = connect(registry).get("/static/built/page.js")
     assert reply.headers["content-type"].startswith("text/javascript")

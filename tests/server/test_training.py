@@ -1,7 +1,12 @@
+import json
+
 import pytest
 
 import decisis
+from decisis.review.document_store import stored_documents
 from decisis.samples import sample
+from decisis.server import workspace
+from decisis.server.settings import Limits
 
 
 @pytest.fixture
@@ -35,6 +40,20 @@ def test_a_withdrawn_decision_is_not_trained_on(train, registry):
     decisis.withdraw("en-07", workspace=registry.workspace)
     train([("files", (corpus.name, corpus.read_bytes()))], task="subjects")
     assert decisis.load(registry.workspace / "ours.decisis").header.counts["documents"] == 47
+
+
+def test_a_decision_withdrawn_late_in_training_is_in_no_new_store(train, registry, monkeypatch):
+    corpus, fill_queue = sample("decisions_en.jsonl"), workspace.fill_queue
+    decisis.Index(registry.workspace / "a.index").add(decisis.read(corpus))
+
+    def fill_then_withdraw(*given):
+        fill_queue(*given)
+        decisis.withdraw("en-07", workspace=registry.workspace)
+
+    monkeypatch.setattr(workspace, "fill_queue", fill_then_withdraw)
+    assert train([("files", (corpus.name, corpus.read_bytes()))], task="subjects")["error"] is None
+    assert len(registry.indexes["ours"]) == len(list(stored_documents(registry.reviews["ours"])))
+    assert len(registry.indexes["ours"]) == 47
 
 
 def test_a_bad_row_stops_training_unless_it_may_be_skipped(train, registry):
@@ -83,3 +102,50 @@ def test_a_vocabulary_and_unlabelled_files_become_an_unvalidated_model(train, cl
     assert ([s["id"] for s in answer["labels"]], answer["unvalidated"]) == (["work"], True)
     assert client.post("/v1/review/ours/next", json={"editor": "first"}).json()["card"]["proposals"]
     assert client.get("/v1/review/ours/overview").json()["progress"]["curve"] == []
+
+
+def test_parts_may_be_sent_twice_but_not_left_out(train, client, registry):
+    whole = sample("decisions_en.jsonl").read_bytes()
+    upload = client.post("/v1/training/uploads").json()["id"]
+
+    def send(start, end):
+        part = {"files": ("all.jsonl", whole[start:end])}
+        return client.post(f"/v1/training/uploads/{upload}", files=part, data={"offset": start})
+
+    assert send(1000, 2000).json()["cause"].startswith('A part of "all.jsonl" is missing.')
+    for part in [(0, 1000), (1000, 2000), (1000, 2000), (2000, None)]:
+        assert send(*part).status_code == 204
+    assert train(None, task="subjects", upload=upload)["state"] == "done"
+    assert len(registry.indexes["ours"]) == 48
+    assert send(0, 1).status_code == 404
+
+
+def test_an_upload_past_the_limit_is_refused_and_deleted(make_registry, connect):
+    client = connect(registry := make_registry(limits=Limits(max_upload_gb=1e-6)))
+    upload = f"/v1/training/uploads/{client.post('/v1/training/uploads').json()['id']}"
+    statuses = [client.post(upload, files={"files": (n, b"a" * 600)}).status_code for n in "ab"]
+    assert statuses == [204, 413]
+    assert not list(registry.workspace.rglob("a"))
+
+
+def test_added_documents_replace_only_their_own_earlier_versions(client, registry, until):
+    before = {d.id: d for d in decisis.read(sample("decisions_en.jsonl"))}
+    stored = {name: document.text for name, document in before.items()}
+    client.post("/v1/manage/indexes/subjects-en/withdraw", json={"id": "en-04"})
+    rows = {
+        "en-01": stored["en-01"] + " Corrected on 1 May.",
+        "en-02": sample("decision_en.txt").read_text("utf-8"),
+        "a copy": stored["en-03"],
+        "back again": stored["en-04"],
+    }
+    table = "\n".join(json.dumps({"id": name, "text": text}) for name, text in rows.items())
+    client.post("/v1/training/models/subjects-en/documents", files={"files": ("new.jsonl", table)})
+    until(lambda: not registry.jobs.latest["subjects-en"].running)
+    [job] = client.get("/v1/activity").json()["jobs"]
+    assert job["added"] == {"new": 1, "replaced": 1, "unchanged": 1, "renamed": 1, "withdrawn": 1}
+    expected = stored | {"en-01": rows["en-01"], "en-02 (2)": rows["en-02"]}
+    del expected["en-04"]
+    after = {d.id: d for _, d in stored_documents(registry.reviews["subjects-en"])}
+    assert {name: after[name].text for name in expected} == expected
+    assert all(after[name].labels == before[name].labels != () for name in ("en-01", "en-03"))
+    assert len(registry.indexes["subjects-en"]) == len(expected)

@@ -18,7 +18,9 @@ from decisis.errors import InputError, require_extra
 from decisis.server.settings import Limits
 
 DEMO_WORKSPACE = Path("workspace")
-_LIMITS = settings_group(Limits, max_body_mb=float, max_batch=int, max_queue=int)
+_LIMITS = settings_group(
+    Limits, max_body_mb=float, max_upload_gb=float, max_batch=int, max_queue=int
+)
 
 
 def _option(description: str, *flags: str, envvar: str | None = None) -> typer.models.OptionInfo:
@@ -89,6 +91,7 @@ def serve(
             held.add_index(path)
         for path in sorted(workspace.glob(f"*{MODEL_SUFFIX}")) if workspace else ():
             held.add_from_workspace(path)
+        held.resume()
         if demo:
             add_demos(held, Path(stack.enter_context(TemporaryDirectory())))
         server = listener.server(build_app(held))

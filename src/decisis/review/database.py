@@ -33,7 +33,8 @@ class ReviewDatabase(AbstractContextManager["ReviewDatabase"]):
     """A SQLite file by its path, or PostgreSQL by a postgresql:// URL."""
 
     def __init__(self, location: PathLike, *, create: bool = False) -> None:
-        url = _url(os.fspath(location))
+        self.location = os.fspath(location)  # it may hold a password, so messages use `name`
+        url = _url(self.location)
         self.is_file = url.get_backend_name() == "sqlite"
         if self.is_file:
             self.name = str(url.database)

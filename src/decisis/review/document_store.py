@@ -120,10 +120,13 @@ def sync_documents(
     return done.outcome
 
 
-def store_documents(database: ReviewDatabase, given: Iterable[Document]) -> Outcome:
-    """Store documents that come from no file."""
+def store_documents(
+    database: ReviewDatabase, given: Iterable[Document], *, replace: bool = False
+) -> Outcome:
+    """Store documents that come from no file. With `replace`, each ousts any other of its id."""
     with open_store(database) as opened:
-        return sync.add(opened, given)
+        opened.unique_ids = replace
+        return sync.add(opened, given, replace=replace)
 
 
 def withdraw(database: ReviewDatabase, identifiers: Iterable[str]) -> None:

@@ -88,9 +88,11 @@ class CurrentVerdicts:
 
     def __init__(self) -> None:
         self.complete = False
+        self.latest: Entry | None = None
         self.verdicts: dict[str, tuple[Verdict, Entry]] = {}
 
     def add(self, entry: Entry) -> None:
+        self.latest = entry
         if entry.kind == "document":
             self.complete = True
             self.verdicts = {

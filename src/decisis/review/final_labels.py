@@ -6,14 +6,17 @@ from typing import Any
 
 from decisis.review.database import ReviewDatabase
 from decisis.review.document_store import stored_documents
-from decisis.review.entries import CurrentVerdicts, current_verdicts
+from decisis.review.entries import CurrentVerdicts, Entry, current_verdicts
 from decisis.review.subject_resolver import SubjectResolver
 from decisis.subjects.classifier import SubjectClassifier
 from decisis.subjects.taxonomy.schema import Taxonomy
 
 
 def final_labels(database: ReviewDatabase, model: SubjectClassifier) -> Iterator[dict[str, Any]]:
-    """One record for each document. A label's `source` is editor, given, rule or model."""
+    """One record for each document. A label's `source` is editor, given, rule or model.
+
+    A reviewed document has the `editor` who last decided on it, and the time.
+    """
     resolver = SubjectResolver(model)
     with database.reading() as connection:
         verdicts = current_verdicts(connection)
@@ -32,7 +35,7 @@ def final_labels(database: ReviewDatabase, model: SubjectClassifier) -> Iterator
         }
         for name, (applies, entry) in resolver.verdicts_by_name(current).items():
             if applies:
-                labels[name] |= {"editor": entry.editor, "at": entry.at.isoformat("T", "seconds")}
+                labels[name] |= _signature(entry)
         denied = stated.keys() - labels.keys()
         predicted = [
             {"label": scored.label, "source": "model", "score": scored.score}
@@ -44,7 +47,12 @@ def final_labels(database: ReviewDatabase, model: SubjectClassifier) -> Iterator
         final = [*labels.values(), *predicted]
         specific = [label for label in final if not _is_automatic_other(label, model.taxonomy)]
         metadata = {"metadata": document.metadata} if document.metadata else {}
-        yield {"id": document.id, **metadata, "labels": specific or final}
+        signed = _signature(current.latest) if current.latest else {}
+        yield {"id": document.id, **metadata, "labels": specific or final, **signed}
+
+
+def _signature(entry: Entry) -> dict[str, str]:
+    return {"editor": entry.editor, "at": entry.at.isoformat("T", "seconds")}
 
 
 def _is_automatic_other(label: dict[str, Any], taxonomy: Taxonomy | None) -> bool:

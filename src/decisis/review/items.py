@@ -1,10 +1,13 @@
 """A document as an editor sees it: its text, and proposed labels with their evidence."""
 
+from itertools import chain
+from typing import NamedTuple
+
 from sqlalchemy import select
 
-from decisis.corpus.records import Source
+from decisis.corpus.records import Document, Source
 from decisis.learning.answers import FrozenModel, Passage
-from decisis.review.entries import current_verdicts, new_uid
+from decisis.review.entries import IN_FORCE, Entry, current_verdicts, history, new_uid
 from decisis.review.schema import entries, suggestions
 from decisis.review.scoring import MAX_LABELS
 from decisis.review.session import Assignment, EditorSession
@@ -27,16 +30,30 @@ class Proposal(FrozenModel):
 class ReviewItem(FrozenModel):
     """`label` is the one that put the document in the queue, or that the editor is asked about.
 
-    A verdict that is sent with the `uid` is recorded once, however often it arrives.
+    A verdict that is sent with the `uid` is recorded once, however often it arrives. One that is
+    sent with `follows` is refused if the editor has meanwhile decided the document in another
+    window. `decided` is the latest verdict in force.
     """
 
     key: str
     uid: str
+    follows: str
+    decided: Entry | None
     id: str
     text: str
     reason: str
     label: str | None
     proposals: list[Proposal]
+
+
+class _Suggestion(NamedTuple):
+    score: float
+    asserted: bool
+
+
+def _suggestions(model: SubjectClassifier, document: Document) -> dict[str, _Suggestion]:
+    ((_, answer),) = model.pairs([document])
+    return {s.label: _Suggestion(s.score, s in answer.labels) for s in chain(*answer.ranked())}
 
 
 def review_item(
@@ -46,16 +63,21 @@ def review_item(
     key, focus = assignment.key, assignment.label and resolver.current_name(assignment.label)
     with session.database.reading() as connection:
         current = current_verdicts(connection, entries.c.key == key).get(key)
+        own = (entries.c.key == key) & (entries.c.editor == session.editor)
+        earlier = [e.uid for e in history(connection, IN_FORCE, own, entries.c.kind != "skip")]
         query = select(suggestions).where(suggestions.c.key == key).order_by(suggestions.c.score)
-        suggested = {resolver.current_name(row.label): row for row in connection.execute(query)}
+        rows = connection.execute(query)
+        suggested = {resolver.current_name(r.label): _Suggestion(r.score, r.asserted) for r in rows}
     document = resolver.with_verdicts_and_rules(assignment.document, current)
     stated = {resolver.current_name(name): label for name, label in document.labels_by_name.items()}
+    suggested = suggested or _suggestions(model, document)  # it came after the queue was filled
 
     # Later lines override earlier ones: the model, then stated labels, then an undone verdict.
     likely = sorted(suggested, key=lambda name: -suggested[name].score)[:MAX_SHOWN]
     checked = {name: False for name in likely if suggested[name].score >= MIN_SHOWN_SCORE}
     checked |= {focus: False} if focus else {}
-    checked |= {name: True for name, row in suggested.items() if row.asserted}
+    settled = bool(current and current.complete)
+    checked |= {name: not settled for name, row in suggested.items() if row.asserted}
     checked |= {name: label.applies for name, label in stated.items()}
     for verdict in assignment.undone.verdicts if assignment.undone else ():
         checked[resolver.current_name(verdict.label, verdict.name)] = verdict.applies
@@ -76,6 +98,8 @@ def review_item(
     return ReviewItem(
         key=key,
         uid=new_uid(),
+        follows=earlier[-1] if earlier else "",
+        decided=current and current.latest,
         id=document.id,
         text=document.text,
         reason=assignment.reason,

@@ -27,21 +27,28 @@ class Point(FrozenModel):
     macro_f1: float
 
 
-class Attention(FrozenModel):
+class Outcomes(FrozenModel):
     """Counts of settled documents, by whether the label came ticked and what the editor said."""
 
+    confirmed: int = 0
+    missed: int = 0
+    rejected: int = 0
+
+
+class Attention(Outcomes):
     label: str
     problem: Literal["missed", "rejected", "never-suggested"]
-    confirmed: int
-    missed: int
-    rejected: int
 
 
 class Progress(FrozenModel):
-    """`curve` is empty until enough audit documents are settled. `attention` is worst first."""
+    """`curve` is empty until enough audit documents are settled. `attention` is worst first.
+
+    `outcomes` are by the name of each label that editors have met.
+    """
 
     curve: list[Point]
     attention: list[Attention]
+    outcomes: dict[str, Outcomes]
 
 
 def add_checkpoint(connection: Connection, answers: Mapping[str, list[str]]) -> None:
@@ -71,8 +78,11 @@ def progress(database: ReviewDatabase) -> Progress:
             names.update({v.label: v.name for v in given if v.label not in names})
             if current.complete:
                 true[key] = {label for v in given for label in (v.label, *implied.get(v.label, ()))}
+        outcomes = _outcomes(connection, true)
         return Progress(
-            curve=_curve(connection, true), attention=_attention(connection, true, names)
+            curve=_curve(connection, true),
+            attention=_attention(connection, outcomes, names),
+            outcomes={names.get(label, label): counts for label, counts in outcomes.items()},
         )
 
 
@@ -89,9 +99,7 @@ def _curve(connection: Connection, true: Mapping[str, set[str]]) -> list[Point]:
     return points
 
 
-def _attention(
-    connection: Connection, true: Mapping[str, set[str]], names: Mapping[str, str]
-) -> list[Attention]:
+def _outcomes(connection: Connection, true: Mapping[str, set[str]]) -> dict[str, Outcomes]:
     ticked = defaultdict(set)
     asserted = select(suggestions.c.key, suggestions.c.label).where(suggestions.c.asserted)
     for key, label in connection.execute(
@@ -107,25 +115,30 @@ def _attention(
     confirmed = Counter(label for given, right in pairs for label in given & right)
     missed = Counter(label for given, right in pairs for label in right - given)
     rejected = Counter(label for given, right in pairs for label in given - right)
+    return {
+        label: Outcomes(confirmed=confirmed[label], missed=missed[label], rejected=rejected[label])
+        for label in sorted(confirmed + missed + rejected)
+    }
+
+
+def _attention(
+    connection: Connection, outcomes: Mapping[str, Outcomes], names: Mapping[str, str]
+) -> list[Attention]:
     suggested = set(
         connection.scalars(select(suggestions.c.label).where(suggestions.c.asserted).distinct())
     )
-
-    mistakes = missed + rejected
-    wrong = [k for k, count in mistakes.items() if count >= MIN_MISTAKES and count > confirmed[k]]
-    wrong.sort(key=lambda label: (confirmed[label] - mistakes[label], label))
+    balance = {
+        label: o.confirmed - o.missed - o.rejected
+        for label, o in outcomes.items()
+        if o.missed + o.rejected >= MIN_MISTAKES
+    }
+    wrong = sorted((label for label in balance if balance[label] < 0), key=balance.__getitem__)
     unseen = [label for label in names if label not in suggested and label not in wrong]
-    return [
-        Attention(
-            label=names.get(label, label),
-            problem="never-suggested"
-            if label not in wrong
-            else "missed"
-            if missed[label] >= rejected[label]
-            else "rejected",
-            confirmed=confirmed[label],
-            missed=missed[label],
-            rejected=rejected[label],
-        )
-        for label in [*wrong, *unseen][:MAX_SUBJECTS]
-    ]
+
+    def attention(label: str) -> Attention:
+        counts = outcomes.get(label, Outcomes())
+        mistake = "missed" if counts.missed >= counts.rejected else "rejected"
+        problem = mistake if label in wrong else "never-suggested"
+        return Attention(label=names.get(label, label), problem=problem, **dict(counts))
+
+    return list(map(attention, [*wrong, *unseen][:MAX_SUBJECTS]))

@@ -30,6 +30,10 @@ def version_of(path: Path) -> str:
     return content_hash(path)[:12]
 
 
+def versions_folder(path: Path) -> Path:
+    return path.with_name(f".{path.name}.versions")
+
+
 class ModelScores(FrozenModel):
     """`scores` are null until an editor has settled a document of the audit set."""
 
@@ -62,7 +66,7 @@ class Releases:
     database: ReviewDatabase
     path: Path
 
-    def retrain(self, model: SubjectClassifier, version: str, editor: str) -> None:
+    def retrain(self, model: SubjectClassifier, version: str, editor: str) -> Release:
         """Train a candidate on the stored documents and verdicts, and compare it with `model`."""
         temporary = self._version_path(secrets.token_hex())
         stored, resolver = stored_documents(self.database), SubjectResolver(model)
@@ -73,24 +77,33 @@ class Releases:
         row = {"version": new_version, "replaces": version, "comparison": comparison}
         with self.database.writing() as connection:
             _record(connection, action="candidate", editor=editor, **row)
+            return _history(connection)[-1]
 
     def history(self) -> list[Release]:
         with self.database.reading() as connection:
             return _history(connection)
 
     def promote(self, version: str, editor: str) -> None:
+        """Asked again, it does nothing."""
         with self.database.writing() as connection:
+            if version == version_of(self.path):
+                return
             candidate = pending_candidate(_history(connection), version_of(self.path))
             if candidate is None or candidate.version != version:
                 raise InputError("That candidate was not compared with this model. Retrain first.")
             self._switch(connection, "promotion", version, editor)
 
-    def roll_back(self, editor: str) -> None:
+    def roll_back(self, editor: str, version: str | None = None) -> None:
+        """Return to a `version` that has been in service, or else to the one before this."""
         with self.database.writing() as connection:
-            earlier = predecessor(_history(connection), version_of(self.path))
-            if earlier is None:
+            history, current = _history(connection), version_of(self.path)
+            if (version := version or predecessor(history, current)) is None:
                 raise InputError("This model was not promoted here, so it has no earlier version.")
-            self._switch(connection, "rollback", earlier, editor)
+            if version == current:
+                return
+            if version not in served_versions(history):
+                raise InputError("That version has never been in service here.")
+            self._switch(connection, "rollback", version, editor)
 
     def _switch(self, connection: Connection, action: str, version: str, editor: str) -> None:
         if not self._version_path(version).is_file():
@@ -103,7 +116,7 @@ class Releases:
         _record(connection, action=action, version=version, replaces=current, editor=editor)
 
     def _version_path(self, version: str) -> Path:
-        folder = self.path.with_name(f".{self.path.name}.versions")
+        folder = versions_folder(self.path)
         try:
             folder.mkdir(mode=0o700, exist_ok=True)
         except OSError as error:
@@ -161,6 +174,12 @@ def predecessor(history: list[Release], current: str) -> str | None:
     """The version that was in service before `current` was promoted."""
     replaced = [r.replaces for r in history if r.action == "promotion" and r.version == current]
     return next((version for version in reversed(replaced) if version != current), None)
+
+
+def served_versions(history: list[Release]) -> list[str]:
+    """All that have been promoted or replaced, oldest first."""
+    switches = (release for release in history if release.action != "candidate")
+    return list(dict.fromkeys(v for r in switches for v in (r.replaces, r.version)))
 
 
 def _record(connection: Connection, **row: Any) -> None:

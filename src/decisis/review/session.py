@@ -1,12 +1,13 @@
 """One editor's work: reserving the next document, and recording verdicts on it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import Any
 
-from sqlalchemy import Connection, Select, delete, exists, insert, select
+from sqlalchemy import Connection, Select, delete, exists, insert, select, true
 
+from decisis.archive.identity import storable
 from decisis.corpus.records import Document
 from decisis.errors import InputError
 from decisis.review.database import ReviewDatabase, now
@@ -20,7 +21,7 @@ from decisis.review.entries import (
     history,
     new_uid,
 )
-from decisis.review.schema import audit, entries, holds, queue, suggestions, verdicts
+from decisis.review.schema import audit, documents, entries, holds, queue, suggestions, verdicts
 from decisis.review.subject_resolver import SubjectResolver
 from decisis.review.updating import update_if_due
 from decisis.text.labels import label_key
@@ -47,6 +48,8 @@ class EditorSession:
     """`uid` names the editor's next action, so that sending it twice records it once.
 
     With `overrule`, a verdict replaces a colleague's instead of being a conflict.
+    An editor with several windows gives `release`, the only holds of theirs to give up, and
+    `follows`, the uid of their own last verdict on the document as they saw it, or "" for none.
     """
 
     database: ReviewDatabase
@@ -54,6 +57,8 @@ class EditorSession:
     editor: str
     uid: str | None = None
     overrule: bool = False
+    release: Sequence[str] | None = None
+    follows: str | None = None
 
     def next(self, label: str | None = None) -> Assignment | None:
         """Reserve ("hold") the best free document, to review whole or only for `label`."""
@@ -62,7 +67,27 @@ class EditorSession:
         with self.database.writing() as connection:
             self._release_holds(connection)
             row = connection.execute(query.limit(1)).first()
+            if row is None:  # the last documents may be held by a window that was closed
+                connection.execute(delete(holds).filter_by(editor=self.editor))
+                row = connection.execute(query.limit(1)).first()
             return None if row is None else self._hold(connection, *row)
+
+    def open(self, identifier: str, label: str | None = None) -> Assignment:
+        """Reserve the document with this key or id, even if it is settled or was skipped."""
+        named = (documents.c.key == identifier) | (documents.c.id == storable(identifier))
+        with self.database.writing() as connection:
+            if not (key := connection.scalar(select(documents.c.key).where(named).limit(1))):
+                raise InputError(
+                    "That document is not under review, or was withdrawn.", "withdrawn"
+                )
+            self._release_holds(connection, key)
+            if holder := connection.scalar(select(holds.c.editor).filter_by(key=key)):
+                raise InputError(f"{holder} is now reviewing this document.", "conflict")
+            queued = connection.execute(select(queue).filter_by(key=key)).first()
+            if connection.scalar(select(entries.c.key).where(SETTLED, entries.c.key == key)):
+                return self._hold(connection, key, "settled", label)
+            reason, cause = (queued.reason, queued.label) if queued else ("chosen", None)
+            return self._hold(connection, key, "chosen" if label else reason, label or cause)
 
     def settle(self, key: str, labels: Mapping[str, bool]) -> Entry:
         """Decide a whole document: it has the labels marked true, and no others."""
@@ -76,11 +101,15 @@ class EditorSession:
         """Leave a document to the other editors."""
         return self._record("skip", key, {}, label)
 
-    def undo(self) -> Assignment | None:
-        """Withdraw this editor's latest entry by adding another, and bring its document back."""
+    def undo(self, entry: str | None = None) -> Assignment | None:
+        """Withdraw this editor's latest entry, or the one of this uid, and bring its document back.
+
+        The withdrawal is a further entry.
+        """
         latest = (
             select(entries.c.uid)
             .where(IN_FORCE, entries.c.editor == self.editor, is_stored(entries.c.key))
+            .where(entries.c.uid == entry if entry else true())
             .order_by(entries.c.at.desc(), entries.c.number.desc())
         )
         with self.database.writing() as connection:
@@ -88,7 +117,7 @@ class EditorSession:
             if not (uid := repeated.undoes if repeated else connection.scalar(latest.limit(1))):
                 return None
             (last,) = history(connection, entries.c.uid == uid)
-            self._release_holds(connection)
+            self._release_holds(connection, last.key)
             if connection.scalar(select(holds.c.key).where(holds.c.key == last.key)):
                 cause = "Another editor has that document now. Undo when they are done."
                 raise InputError(cause, "unavailable")
@@ -132,7 +161,7 @@ class EditorSession:
             sent = self._sent_before(connection)
             earlier = list(history(connection, entries.c.key == key, IN_FORCE))
             own = [other for other in earlier if other.editor == self.editor][-1:]
-            if self.overrule and earlier[-1:] != own:
+            if (self.overrule or self._holds(connection, key)) and earlier[-1:] != own:
                 own = []  # a colleague has spoken since, so the same verdict is a new one
             if same := next((e for e in (sent, *own) if e and _says_the_same(e, entry)), None):
                 entry = same
@@ -145,6 +174,9 @@ class EditorSession:
             connection.execute(delete(holds).filter_by(editor=self.editor, key=key))
         return entry
 
+    def _holds(self, connection: Connection, key: str) -> bool:
+        return bool(connection.scalar(select(holds.c.key).filter_by(key=key, editor=self.editor)))
+
     def _sent_before(self, connection: Connection) -> Entry | None:
         return next(iter(list(history(connection, entries.c.uid == self.uid))), None)
 
@@ -152,6 +184,12 @@ class EditorSession:
         """Nobody else can have decided a document while this editor has had it reserved."""
         if entry.kind == "skip" or self.overrule:
             return
+        own = [
+            other.uid for other in earlier if other.editor == self.editor and other.kind != "skip"
+        ]
+        if self.follows not in (None, own[-1] if own else ""):
+            cause = "You have decided this document in another window, so this was not recorded."
+            raise InputError(cause, "conflict", "overrule", "To record it all the same, set {}.")
         # Even an expired hold shows that nobody came between, as any other verdict clears it.
         mine = holds.c.editor == self.editor
         hold = select(holds.c.editor).where(
@@ -181,9 +219,11 @@ class EditorSession:
             raise InputError("The document was withdrawn. Go on to the next one.", "withdrawn")
         return Assignment(key, document, reason, label and self.resolver.current_name(label))
 
-    def _release_holds(self, connection: Connection) -> None:
-        """Drop this editor's previous hold, and everyone's expired ones."""
+    def _release_holds(self, connection: Connection, *keys: str) -> None:
+        """Drop this editor's previous hold and any on `keys`, and everyone's expired ones."""
         mine, expired = holds.c.editor == self.editor, holds.c.until < now()
+        if self.release is not None:
+            mine &= holds.c.key.in_([*self.release, *keys])
         connection.execute(delete(holds).where(mine | expired))
 
     def _candidates(self, label: str | None) -> Select[Any, Any, Any]:

@@ -12,8 +12,9 @@ from decisis.server.tokens import LOCAL, Caller, Role, hash_token
 
 PAGES = ("/", "/apidocs")
 _PUBLIC_PATHS = (*PAGES, "/openapi.json", "/health", "/ping")
-_PATHS_FOR_ANY_ROLE = ("/v1/session", "/v1/models", "/metrics")
-_ROLES = {"/v1/review/": Role.REVIEW, "/v1/training": Role.TRAIN}  # other paths need PREDICT
+_PATHS_FOR_ANY_ROLE = ("/v1/session", "/v1/models", "/v1/activity", "/v1/subjects", "/metrics")
+# By the start of a path. All other paths need PREDICT.
+_ROLES = {"/v1/review/": Role.REVIEW, "/v1/training": Role.TRAIN, "/v1/manage/": Role.MANAGE}
 
 
 def is_loopback(host: str) -> bool:

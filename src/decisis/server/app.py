@@ -21,7 +21,18 @@ from decisis.server.bodies import JsonResponse
 from decisis.server.health import Probes
 from decisis.server.middleware import ServiceMiddleware
 from decisis.server.registry import Registry
-from decisis.server.routes import distiller, indexes, predict, releases, review, service, training
+from decisis.server.routes import (
+    distiller,
+    indexes,
+    management,
+    predict,
+    releases,
+    review,
+    service,
+    subjects,
+    tables,
+    training,
+)
 
 STATIC = Path(__file__).with_name("static")
 POLL_SECONDS = 1  # how often the model and token files are checked for changes
@@ -32,6 +43,10 @@ _FAILURES: dict[int | str, dict[str, Any]] = {
     "4XX": {"model": errors.Failure, "description": "The request is refused or cannot be used."},
     "503": {"model": errors.Failure, "description": "The queue is full, or a database is down."},
 }
+_ROUTES = (
+    *(predict, tables, distiller, indexes),
+    *(review, subjects, releases, training, management, service),
+)
 
 
 def build_app(registry: Registry) -> FastAPI:
@@ -61,7 +76,7 @@ def build_app(registry: Registry) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     app.state.registry, app.state.probes = registry, Probes(registry)
-    for routes in (predict, distiller, indexes, review, releases, training, service):
+    for routes in _ROUTES:
         app.include_router(routes.router)
     app.add_route("/", lambda _: FileResponse(STATIC / "index.html"))
     app.add_route("/apidocs", lambda _: FileResponse(STATIC / "apidocs.html"))

@@ -18,6 +18,7 @@ from decisis.files import unwritable
 from decisis.progress import log
 from decisis.server.bodies import JsonResponse, Options
 from decisis.server.messages import language_of, translate
+from decisis.similar.entries import Filter
 
 DISTILLER_PATHS = ("/process", "/process_ml")  # their clients expect 400 for bad input, not 422
 INTERNAL_ERROR = Problem("The service had an internal error. Its log says where.", "internal-error")
@@ -64,6 +65,8 @@ def field_names(request: Request) -> SettingName:
 
     def name_of(setting: str) -> str | None:
         parameters = get_annotations(request.scope["endpoint"])
+        if sources := parameters.get("sources"):  # a class of further form fields
+            parameters |= get_annotations(sources.__origin__)
         body = parameters.get("body")
         kind, fields = ("JSON", body.model_fields) if body else ("form", parameters)
         if "options" in fields and setting in Options.model_fields:
@@ -118,5 +121,9 @@ async def on_invalid_request(request: Request, error: RequestValidationError) ->
     else:
         path = [step[:100] for step in map(str, first["loc"][1:]) if not _UNION_MEMBER.match(step)]
         cause = f"{'.'.join(path) or first['loc'][0]}: {first['msg']}."
-        setting = path[1] if len(path) > 1 and path[0] == "options" else None
+        match path:
+            case ["options", name, *_]:
+                setting = name
+            case [name] if name in Filter.model_fields:
+                setting = name
     return failure(request, 422, Problem(cause, "bad-setting" if setting else "bad-input", setting))

@@ -20,12 +20,14 @@ from decisis.server.loaded_model import LoadedModel
 from decisis.server.metrics import Metrics
 from decisis.server.settings import Limits
 from decisis.server.tokens import Caller
+from decisis.server.uploads import Uploads
 from decisis.server.watched_file import WatchedFile
 from decisis.similar.index import Index
 from decisis.subjects.classifier import SubjectClassifier
 
 T = TypeVar("T")
 MODEL_SUFFIX, INDEX_SUFFIX, REVIEW_SUFFIX = ".decisis", ".index", ".sqlite"
+STATUTE = "statute.jsonl"  # in the workspace
 
 
 @dataclass
@@ -48,6 +50,7 @@ class Registry:
     metrics: Metrics = field(default_factory=Metrics)
     batcher: Batcher = field(default_factory=Batcher)
     jobs: Jobs = field(default_factory=Jobs)
+    uploads: Uploads = field(default_factory=Uploads)
 
     @cached_property
     def admission(self) -> Admission:
@@ -84,6 +87,30 @@ class Registry:
         if model.with_suffix(REVIEW_SUFFIX).exists():
             self.add_review(ReviewDatabase(model.with_suffix(REVIEW_SUFFIX)), model.stem)
 
+    def resume(self) -> None:
+        """Take up what an earlier service left: an uploaded statute, and unfinished jobs."""
+        if self.workspace and (self.workspace / STATUTE).exists():
+            self.law_files.setdefault("statute", self.workspace / STATUTE)
+        beside_models = (file.path.parent for file in self.models.values())
+        for folder in filter(None, {self.workspace, *beside_models}):
+            self.jobs.find_interrupted(folder)
+
+    def in_workspace(self, name: str) -> bool:
+        path = self.models[name].path
+        return bool(
+            self.workspace and path.suffix == MODEL_SUFFIX and path.parent == self.workspace
+        )
+
+    def remove(self, name: str) -> None:
+        """Stop serving a model, and the index and review database of its name."""
+        review = self.reviews.get(name)
+        self.reviews = {key: item for key, item in self.reviews.items() if key != name}
+        self.indexes = {key: item for key, item in self.indexes.items() if key != name}
+        self.models = {key: item for key, item in self.models.items() if key != name}
+        self.jobs.forget(name)
+        if review:
+            review.close()
+
     def loaded(self, name: str) -> LoadedModel:
         return lookup(self.models, name, "model").value
 
@@ -106,8 +133,10 @@ class Registry:
     def refresh(self) -> None:
         for file in filter(None, [self.tokens, *self.models.values()]):
             file.refresh()
+        self.uploads.close_idle()
 
     def close(self) -> None:
+        self.uploads.close_idle(0)
         for database in self.reviews.values():
             database.close()
 

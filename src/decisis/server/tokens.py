@@ -17,6 +17,7 @@ class Role(StrEnum):
     PREDICT = "predict"
     REVIEW = "review"
     TRAIN = "train"
+    MANAGE = "manage"
 
 
 @dataclass(frozen=True)

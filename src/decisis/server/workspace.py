@@ -1,52 +1,79 @@
 """The folder that keeps models trained from uploads, each with its index and review database."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+import shutil
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
 
+from decisis.archive.local import SIDE_FILES, file_lock
+from decisis.archive.withdrawals import Ledger
 from decisis.corpus.records import Document
+from decisis.corpus.writing.outputs import write
 from decisis.errors import InputError
 from decisis.models import Model
 from decisis.review.database import ReviewDatabase
-from decisis.review.document_store import store_documents
+from decisis.review.document_store import open_store
+from decisis.review.exchange import export_entries
 from decisis.review.queueing import fill_queue
-from decisis.review.releases import version_of
+from decisis.review.releases import version_of, versions_folder
 from decisis.review.settings import QueueSettings
-from decisis.server.registry import INDEX_SUFFIX, MODEL_SUFFIX, REVIEW_SUFFIX
+from decisis.server.adding import add_documents
+from decisis.server.jobs import Run
+from decisis.server.registry import INDEX_SUFFIX, MODEL_SUFFIX, REVIEW_SUFFIX, Registry
 from decisis.server.scratch import scratch_folder
 from decisis.similar.index import Index
 from decisis.subjects.classifier import SubjectClassifier
 
+DELETED = "deleted"  # the folder that keeps the verdicts of deleted models
+_SUFFIXES = (INDEX_SUFFIX, REVIEW_SUFFIX, MODEL_SUFFIX)
 
-def install(
-    folder: Path, name: str, model: Model, corpus: Callable[[], Iterator[Document]]
-) -> Path:
+
+def install(folder: Path, model: Model, corpus: Iterable[Document], run: Run) -> Path:
     """Save a model with an index of its corpus and, for subjects, a filled review queue."""
     with scratch_folder(folder) as staging:
-        path = staging / f"{name}{MODEL_SUFFIX}"
+        path = staging / f"{run.model}{MODEL_SUFFIX}"
         model.save(path)
-        labeller = model if isinstance(model, SubjectClassifier) else None
         index = Index(path.with_suffix(INDEX_SUFFIX), language=model.header.pipeline.language)
-        index.add(_with_unique_ids(corpus()), model=labeller)
-        if labeller:
+        if isinstance(model, SubjectClassifier):
             with ReviewDatabase(path.with_suffix(REVIEW_SUFFIX), create=True) as database:
-                store_documents(database, _with_unique_ids(corpus()))
-                fill_queue(database, labeller, version_of(path), QueueSettings())
+                add_documents(corpus, index, database, model, run)
+                fill_queue(database, model, version_of(path), QueueSettings())
+        else:
+            add_documents(corpus, index, None, model, run)
         # The model moves last, so a start-up that finds it also finds the other two.
-        made = [path.with_suffix(suffix) for suffix in (INDEX_SUFFIX, REVIEW_SUFFIX, MODEL_SUFFIX)]
+        made = [path.with_suffix(suffix) for suffix in _SUFFIXES]
         if any((folder / file.name).exists() for file in made):
+            name = run.model
             cause = f'"{name}" appeared in the workspace during training. Choose another name.'
             raise InputError(cause, "would-overwrite")
-        for file in filter(Path.exists, made):
-            file.replace(folder / file.name)
+        # A withdrawal passes over the staging folder, so none may come between these two steps.
+        with file_lock(Ledger(folder).path):
+            _apply_withdrawals(index, path.with_suffix(REVIEW_SUFFIX))
+            for file in filter(Path.exists, made):
+                file.replace(folder / file.name)
     return folder / path.name
 
 
-def _with_unique_ids(documents: Iterator[Document]) -> Iterator[Document]:
-    """Two spreadsheets may both count their rows from 1, but an index needs unique ids."""
-    uses: Counter[str] = Counter()
-    for document in documents:
-        uses[document.id] += 1
-        count = uses[document.id]
-        yield document if count == 1 else replace(document, id=f"{document.id} ({count})")
+def _apply_withdrawals(index: Index, review: Path) -> None:
+    with index.store() as store:
+        store.withdraw()
+    if review.exists():
+        with ReviewDatabase(review) as database, open_store(database) as stored:
+            stored.withdraw()
+
+
+def delete(registry: Registry, name: str) -> Path | None:
+    """Delete a model with its versions, index and review. Return the file of any verdicts."""
+    path, kept = registry.models[name].path, None
+    if (review := registry.reviews.get(name)) and (entries := list(export_entries(review))):
+        kept = path.parent / DELETED / f"{name} {datetime.now(UTC):%Y-%m-%d %H.%M.%S}.jsonl"
+        write(entries, kept)
+    registry.remove(name)
+    # The model goes last, so that an interrupted deletion is still listed, and can be repeated.
+    shutil.rmtree(versions_folder(path), ignore_errors=True)
+    for file in map(path.with_suffix, _SUFFIXES):
+        for side in (*SIDE_FILES, ""):
+            with suppress(FileNotFoundError):
+                file.with_name(f"{file.name}{side}").unlink()
+    return kept

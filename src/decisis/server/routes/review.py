@@ -1,6 +1,7 @@
 """Routes for editors: fetching the next document and recording verdicts."""
 
-from typing import Annotated
+from collections.abc import Callable
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, Request
 from pydantic import Field
@@ -10,12 +11,14 @@ from decisis.learning.answers import FrozenModel
 from decisis.review import entries
 from decisis.review.entries import Entry, Key
 from decisis.review.items import ReviewItem, review_item
+from decisis.review.listing import Reviewed, reviewed
 from decisis.review.publishing import publish_verdicts
 from decisis.review.releases import Releases
 from decisis.review.session import Assignment, EditorSession
 from decisis.review.status import Status, status
 from decisis.review.subject_resolver import SubjectResolver
-from decisis.server.bodies import Body, JsonResponse
+from decisis.server.bodies import Body, JsonResponse, Text
+from decisis.server.jobs import Job, Kind, Run
 from decisis.server.loaded_model import ModelInfo
 from decisis.server.registry import RegistryDep, lookup
 from decisis.subjects.classifier import SubjectClassifier
@@ -29,12 +32,31 @@ class EditorRequest(Body):
     editor: Name | None = Field(None, description="Who decides. Ignored if a token is sent.")
 
 
-class NextRequest(EditorRequest):
+class HoldRequest(EditorRequest):
+    release: list[Key] | None = Field(
+        None, max_length=100, description="The editor's holds to give up. All, unless given."
+    )
+
+
+class NextRequest(HoldRequest):
     label: Name | None = Field(None, description="Review only this label, with yes or no.")
+
+
+class OpenRequest(NextRequest):
+    document: Text = Field(max_length=2000, description="Its key or its id.")
+
+
+class ListRequest(EditorRequest):
+    kind: Literal["document", "skip"] = Field(description="Settled, or skipped by this editor.")
+    offset: int = Field(0, ge=0, lt=2**31)
 
 
 class ActionRequest(EditorRequest):
     uid: Key | None = Field(None, description="The card's. Sent twice, an action is recorded once.")
+
+
+class UndoRequest(HoldRequest, ActionRequest):
+    entry: Key | None = Field(None, description="The entry's uid. The latest, unless given.")
 
 
 class SkipRequest(NextRequest, ActionRequest):
@@ -44,6 +66,7 @@ class SkipRequest(NextRequest, ActionRequest):
 class VerdictRequest(ActionRequest):
     key: Key
     overrule: bool = Field(False, description="Replace a colleague's verdict, without a conflict.")
+    follows: Key | Literal[""] | None = Field(None, description="The card's.")
 
 
 class AnswerRequest(VerdictRequest):
@@ -69,6 +92,7 @@ class ReviewContext:
 
     def __init__(self, name: str, request: Request, registry: RegistryDep) -> None:
         self.name, self.registry, self.caller = name, registry, request.user.name
+        self.request = request
         self.database = lookup(registry.reviews, name, "model under review")
         loaded = registry.loaded(name)
         if not isinstance(loaded.model, SubjectClassifier):
@@ -82,10 +106,14 @@ class ReviewContext:
         raise InputError("No editor is named.", "bad-input", "editor", "Say who decides in {}.")
 
     def session(self, body: EditorRequest) -> EditorSession:
-        options = body.model_dump(include={"uid", "overrule"})
+        options = body.model_dump(include={"uid", "overrule", "release", "follows"})
         return EditorSession(
             self.database, SubjectResolver(self.model), self.editor(body), **options
         )
+
+    def start(self, kind: Kind, work: Callable[[Run], object]) -> Job:
+        run = self.registry.jobs.start(Run(kind, self.name), work, self.releases.path.parent)
+        return run.report(self.request)
 
     def published(self, entry: Entry) -> Entry:
         """Pass what is now in force for the entry's document on to the indexes."""
@@ -100,7 +128,7 @@ class ReviewContext:
             labels=session.labels(),
             model=self.info,
         )
-        return JsonResponse(item.model_dump(exclude_unset=True))
+        return JsonResponse(item.model_dump(mode="json", exclude_unset=True))
 
 
 ReviewDep = Annotated[ReviewContext, Depends()]
@@ -111,6 +139,19 @@ def next_document(body: NextRequest, review: ReviewDep) -> JsonResponse:
     """Reserve the most useful document that no other editor has, for half an hour."""
     session = review.session(body)
     return review.next_item(session, session.next(body.label))
+
+
+@router.post("/open", response_model=NextItem)
+def open_document(body: OpenRequest, review: ReviewDep) -> JsonResponse:
+    """Reserve a particular document, even one that is settled or was skipped."""
+    session = review.session(body)
+    return review.next_item(session, session.open(body.document, body.label))
+
+
+@router.post("/documents")
+def reviewed_documents(body: ListRequest, review: ReviewDep) -> Reviewed:
+    """A page of the settled or the skipped documents, latest first."""
+    return reviewed(review.session(body), body.kind, body.offset)
 
 
 @router.post("/settle")
@@ -135,9 +176,9 @@ def skip(body: SkipRequest, review: ReviewDep) -> Entry:
 
 
 @router.post("/undo", response_model=NextItem)
-def undo(body: ActionRequest, review: ReviewDep) -> JsonResponse:
+def undo(body: UndoRequest, review: ReviewDep) -> JsonResponse:
     """Withdraw the editor's latest entry, and reserve its document again."""
     session = review.session(body)
-    if (assignment := session.undo()) and assignment.undone:
+    if (assignment := session.undo(body.entry)) and assignment.undone:
         review.published(assignment.undone)
     return review.next_item(session, assignment)

@@ -12,6 +12,7 @@ from decisis.judgment.facts.overrides import AMOUNT_UNITS, circumstance_terms
 from decisis.judgment.law.offences import offences
 from decisis.languages.zh.provinces import PROVINCES
 from decisis.learning.answers import FrozenModel
+from decisis.server.jobs import Job
 from decisis.server.loaded_model import LoadedModel, ModelInfo
 from decisis.server.registry import Registry, RegistryDep
 from decisis.server.routes.indexes import IndexSummary, indexes
@@ -34,7 +35,10 @@ class Overrides(FrozenModel):
 
 
 class ModelSummary(ModelInfo):
-    """`index` names the model's index, and `review` says whether it has a review queue."""
+    """`index` names the model's index, and `review` says whether it has a review queue.
+
+    Documents can be added to one that is `extendable`. One of the workspace is `deletable`.
+    """
 
     task: str
     method: str
@@ -45,19 +49,32 @@ class ModelSummary(ModelInfo):
     overrides: Overrides | None
     index: str | None
     review: bool
+    extendable: bool
+    deletable: bool
     example: str | None
 
 
 class Session(FrozenModel):
-    """`name` is the token's. With a `workspace`, models can be trained from uploads."""
+    """`name` is the token's. With a `workspace`, models can be trained from uploads.
+
+    With a `statute`, answers have the text of their articles.
+    """
 
     name: str | None
     roles: list[Role]
     models: list[ModelSummary]
     indexes: list[IndexSummary]
     workspace: bool
+    statute: bool
     suffixes: list[str]
     limits: Limits
+
+
+class Activity(FrozenModel):
+    """The latest jobs, for those who may train or review, and each model's version."""
+
+    jobs: list[Job]
+    versions: dict[str, str]
 
 
 class Health(FrozenModel):
@@ -82,8 +99,22 @@ def session(request: Request, registry: RegistryDep) -> Session:
         models=models(registry),
         indexes=indexes(registry) if Role.PREDICT in request.user.roles else [],
         workspace=registry.workspace is not None,
+        statute="statute" in registry.law_files,
         suffixes=sorted(SUFFIXES),
         limits=registry.limits,
+    )
+
+
+@router.get("/v1/activity")
+async def activity(request: Request, registry: RegistryDep) -> Activity:
+    """What a page polls, to show progress and to notice a change."""
+    roles = request.user.roles
+    runs = registry.jobs.latest.values()
+    # The error of a job on uploaded files can quote them.
+    needed = {"training": Role.TRAIN, "adding": Role.TRAIN}
+    return Activity(
+        jobs=[run.report(request) for run in runs if needed.get(run.kind, Role.REVIEW) in roles],
+        versions={name: file.value.version for name, file in registry.models.items()},
     )
 
 
@@ -116,6 +147,8 @@ def _summary(registry: Registry, name: str) -> ModelSummary:
         overrides=_overrides(loaded),
         index=registry.index_for(loaded),
         review=name in registry.reviews,
+        extendable=name in registry.indexes,
+        deletable=registry.in_workspace(name),
         example=registry.examples.get(name),
     )
 

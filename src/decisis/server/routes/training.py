@@ -1,31 +1,32 @@
-"""Training a new model from uploaded files."""
+"""Routes that take uploaded files: to train a new model, or to add them to a model's archive."""
 
-import os
 import re
-import shutil
-from collections.abc import Iterator
-from contextlib import ExitStack
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
+from tempfile import gettempdir
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Form, Request, UploadFile
+from fastapi import APIRouter, Depends, Form, Request, UploadFile
 from starlette.exceptions import HTTPException
 
-from decisis.archive.withdrawals import without_withdrawn
-from decisis.corpus.reading.inputs import read
-from decisis.corpus.records import Document, readable
-from decisis.errors import DecisisError, InputError
-from decisis.files import is_disk_full, unwritable
+from decisis.corpus.records import Document
+from decisis.errors import InputError
 from decisis.judgment.predictor import JudgmentPredictor
 from decisis.learning.answers import FrozenModel
+from decisis.models import Model
+from decisis.server.adding import add_documents
+from decisis.server.corpus import UploadedCorpus
 from decisis.server.errors import field_names
-from decisis.server.jobs import Job
-from decisis.server.registry import RegistryDep
+from decisis.server.jobs import Job, Run
+from decisis.server.refreshing import requeue
+from decisis.server.registry import Registry, RegistryDep, lookup
 from decisis.server.routes.predict import Column
-from decisis.server.scratch import scratch_folder
+from decisis.server.uploads import Upload
 from decisis.server.workspace import install
 from decisis.subjects.classifier import SubjectClassifier
+from decisis.subjects.examples import NothingToLearnError
+from decisis.subjects.taxonomy.drafting import draft_taxonomy
 
 router = APIRouter(prefix="/v1/training", tags=["Training"])
 
@@ -36,78 +37,177 @@ class TrainingStatus(FrozenModel):
     job: Job | None
 
 
+class OpenUpload(FrozenModel):
+    id: str
+
+
+@dataclass
+class Sources:
+    """The documents are the `files`, or those of an `upload` that was sent in parts.
+
+    `labels` is a separate sheet of labels or judgments, by file name or id.
+    """
+
+    files: list[UploadFile] | None = None
+    upload: Annotated[str | None, Form()] = None
+    labels: UploadFile | None = None
+    text_column: Column = "text"
+    id_column: Column = "id"
+    labels_column: Column = "labels"
+    encoding: Column = ""
+    skip_bad: Annotated[bool, Form()] = False
+
+
+SourcesDep = Annotated[Sources, Depends()]
+
+
 @router.get("")
-def progress(registry: RegistryDep) -> TrainingStatus:
+def progress(request: Request, registry: RegistryDep) -> TrainingStatus:
     """How the latest training is going, or went."""
-    return TrainingStatus(job=registry.jobs.latest.get("training"))
+    run = registry.jobs.latest.get(None)
+    return TrainingStatus(job=run and run.report(request))
+
+
+@router.post("/uploads", status_code=201)
+def begin_upload(registry: RegistryDep) -> OpenUpload:
+    """For more files than one request may hold. It is deleted after half an hour without use."""
+    return OpenUpload(id=registry.uploads.begin(_scratch_parent(registry)))
+
+
+@router.post("/uploads/{upload}", status_code=204)
+def continue_upload(
+    upload: str,
+    files: list[UploadFile],
+    registry: RegistryDep,
+    offset: Annotated[int, Form(ge=0, description="Where this part of a file begins.")] = 0,
+) -> None:
+    """Add whole files, or a part of one. A request that is sent again changes nothing."""
+    opened, most = registry.uploads.get(upload), registry.limits.max_upload_gb
+    for file in files:
+        opened.save(file, offset)
+    if sum(opened.sizes.values()) > most * 1e9:
+        registry.uploads.take(upload).close()
+        raise HTTPException(413, f"An upload may be {most:g} GB at most.")
+
+
+@router.delete("/uploads/{upload}", status_code=204)
+def abandon_upload(upload: str, registry: RegistryDep) -> None:
+    registry.uploads.take(upload).close()
 
 
 @router.post("", status_code=202)
 def train(
     name: Annotated[str, Form(description="Letters, digits, spaces and hyphens.")],
     task: Annotated[Literal["subjects", "judgment"], Form()],
-    files: list[UploadFile],
+    sources: SourcesDep,
     request: Request,
     registry: RegistryDep,
-    labels: UploadFile | None = None,
     taxonomy: UploadFile | None = None,
-    text_column: Column = "text",
-    labels_column: Column = "labels",
-    skip_bad: Annotated[bool, Form()] = False,
+    draft: Annotated[bool, Form(description="Propose subjects if no document has one.")] = False,
 ) -> TrainingStatus:
-    """Start training. `labels` is a separate sheet of labels or judgments, by file name or id.
+    """Start training. With a `taxonomy`, a vocabulary of subjects, the files need no labels."""
+    vocabulary: Path | None = None
 
-    `taxonomy` is a vocabulary of subjects. With one, the files need no labels.
-    """
-    if (workspace := registry.workspace) is None:
-        raise HTTPException(404, "To train models, the service must be started with a workspace.")
-    _check_name(name := name.strip(), [*registry.models, *registry.indexes], workspace)
-    if taxonomy and task != "subjects":
-        raise InputError("Only a subject model takes a vocabulary.", "bad-setting", "taxonomy")
-    reading: dict[str, Any] = {"text_column": text_column, "labels_column": labels_column}
-    cleanup = ExitStack()  # the job closes it, or this request does if no job starts
-    uploads = cleanup.enter_context(scratch_folder(workspace))
-    skipped = 0
+    def prepare(upload: Upload) -> None:
+        nonlocal vocabulary
+        if registry.workspace is None:
+            cause = "To train models, the service must be started with a workspace."
+            raise HTTPException(404, cause)
+        _check_name(name.strip(), [*registry.models, *registry.indexes], registry.workspace)
+        if taxonomy and task != "subjects":
+            raise InputError("Only a subject model takes a vocabulary.", "bad-setting", "taxonomy")
+        vocabulary = upload.save_apart(taxonomy) if taxonomy else None
 
-    def corpus() -> Iterator[Document]:
-        # `read` has its own skip_bad, but that logs the errors, which can quote a document.
-        nonlocal skipped
-        skipped = 0
-        for record in without_withdrawn(read(*paths, **reading), workspace):
-            if skip_bad and not isinstance(record, Document):
-                skipped += 1
-            else:
-                yield from readable([record])
+    def work(corpus: UploadedCorpus, run: Run) -> None:
+        assert registry.workspace
+        model: Model
+        if task == "judgment":
+            model = JudgmentPredictor().fit(_read_then_train(corpus, run))
+            origins = ((u, corpus.as_uploaded(u.origin)) for u in model.intake_.unused)
+            unused = [u.model_copy(update={"origin": origin}) for u, origin in origins]
+            run.results |= {"used": model.intake_.used, "unused": unused}
+        else:
+            model = _subject_model(corpus, vocabulary, draft, run)
+        registry.add_from_workspace(install(registry.workspace, model, corpus, run))
 
-    def as_uploaded(text: str) -> str:
-        return text.replace(f"{uploads}{os.sep}", "")
+    run = Run("training", name.strip(), field_names(request))
+    return TrainingStatus(job=_start(registry, run, sources, work, prepare).report(request))
 
-    def work() -> dict[str, Any]:
-        with cleanup:
-            try:
-                model = (
-                    SubjectClassifier(taxonomy=vocabulary)
-                    if task == "subjects"
-                    else JudgmentPredictor()
-                )
-                registry.add_from_workspace(install(workspace, name, model.fit(corpus()), corpus))
-            except DecisisError as error:
-                cause = as_uploaded(error.problem.cause)
-                raise DecisisError(replace(error.problem, cause=cause)) from None
-        if not isinstance(model, JudgmentPredictor):
-            return {"skipped": skipped}
-        intake = model.intake_
-        unused = [u.model_copy(update={"origin": as_uploaded(u.origin)}) for u in intake.unused]
-        return {"skipped": skipped, "used": intake.used, "unused": unused}
+
+@router.post("/models/{name}/documents", status_code=202)
+def add(name: str, sources: SourcesDep, request: Request, registry: RegistryDep) -> Job:
+    """Start adding documents to the index of a model's name, and to the model's review."""
+
+    def prepare(_: Upload) -> None:
+        registry.loaded(name)
+        lookup(registry.indexes, name, "index")
+
+    def work(corpus: UploadedCorpus, run: Run) -> None:
+        stores = registry.indexes[name], registry.reviews.get(name)
+        added = add_documents(corpus, *stores, registry.loaded(name).model, run)
+        withdrawn = added.withdrawn + corpus.withdrawn
+        run.results["added"] = added.model_copy(update={"withdrawn": withdrawn})
+        requeue(registry, run)
+
+    run = Run("adding", name, field_names(request))
+    return _start(registry, run, sources, work, prepare).report(request)
+
+
+def _start(
+    registry: Registry,
+    run: Run,
+    sources: Sources,
+    work: Callable[[UploadedCorpus, Run], None],
+    prepare: Callable[[Upload], None],
+) -> Run:
+    """The job deletes the uploaded files, or this request does if no job starts."""
+    parent = _scratch_parent(registry)
+    upload = registry.uploads.take(sources.upload) if sources.upload else Upload(parent)
+    names = ("text_column", "id_column", "labels_column", "encoding")
+    reading: dict[str, Any] = {name: getattr(sources, name) or None for name in names}
+    corpus = UploadedCorpus(upload, reading, sources.skip_bad)
+
+    def with_corpus(run: Run) -> None:
+        with corpus.consumed():
+            work(corpus, run)
+        run.results["skipped"] = corpus.skipped
 
     try:
-        paths = [_save_upload(file, uploads) for file in files]
-        reading["labels"] = labels and _save_upload(labels, uploads)
-        vocabulary = taxonomy and _save_upload(taxonomy, uploads)
-        return TrainingStatus(job=registry.jobs.start("training", name, work, field_names(request)))
+        prepare(upload)
+        for file in sources.files or ():
+            upload.save(file)
+        if not upload.files:
+            raise InputError(
+                "There are no files to read.", "bad-input", "files", "Send some in {}."
+            )
+        reading["labels"] = sources.labels and upload.save_apart(sources.labels)
+        folder = registry.models[run.model].path.parent if run.kind == "adding" else parent
+        return registry.jobs.start(run, with_corpus, folder)
     except BaseException:
-        cleanup.close()
+        upload.close()
         raise
+
+
+def _subject_model(
+    corpus: UploadedCorpus, vocabulary: Path | None, draft: bool, run: Run
+) -> SubjectClassifier:
+    try:
+        return SubjectClassifier(taxonomy=vocabulary).fit(_read_then_train(corpus, run))
+    except NothingToLearnError:
+        if vocabulary or not draft:
+            raise
+    taxonomy = draft_taxonomy(run.counting("drafting", corpus)).taxonomy
+    run.results["drafted"] = len(taxonomy.labels)
+    return SubjectClassifier(taxonomy=taxonomy).fit(_read_then_train(corpus, run))
+
+
+def _read_then_train(corpus: UploadedCorpus, run: Run) -> Iterator[Document]:
+    yield from run.counting("reading", corpus)
+    run.begin("training")
+
+
+def _scratch_parent(registry: Registry) -> Path:
+    return registry.workspace or Path(gettempdir())
 
 
 def _check_name(name: str, served: list[str], workspace: Path) -> None:
@@ -117,16 +217,3 @@ def _check_name(name: str, served: list[str], workspace: Path) -> None:
     used = [*served, *(path.stem for path in workspace.glob("*"))]
     if name.casefold() in map(str.casefold, used):
         raise HTTPException(409, f'"{name}" exists already. Choose another name.')
-
-
-def _save_upload(file: UploadFile, folder: Path) -> Path:
-    """Keeps the file's name, which gives its format and id, but drops any folders before it."""
-    name = re.split(r"[/\\:]", file.filename or "")[-1]
-    try:
-        with (folder / name).open("xb") as copy:
-            shutil.copyfileobj(file.file, copy)
-    except (OSError, ValueError) as error:
-        if is_disk_full(error):
-            raise unwritable(folder, error) from error
-        raise InputError(f'"{name}" cannot be saved. Give each file a name of its own.') from None
-    return folder / name

@@ -1,0 +1,63 @@
+// All of a defendant's scenarios, side by side.
+
+import type { Judgment, Model } from "../api/types";
+import { Card, Table } from "../components/layout";
+import { duration } from "../languages/formats";
+import { t } from "../languages/phrases";
+import type { Loaded } from "../state/resources";
+import { SentenceChart } from "./SentenceChart";
+import { changes, chooseScenario, type Scenario, scenarioName } from "./scenarios";
+import { chargesOf, interval, outcome, penalties, probationChance } from "./wording";
+
+type Props = { scenarios: Scenario[]; answers: Loaded<Judgment>[]; model: Model };
+
+function Shift({ months, base }: { months?: number | null; base?: number | null }) {
+  if (months == null || base == null || months === base) return null;
+  return (
+    <span class={`shift ${months > base ? "worse" : "better"}`}>
+      {months > base ? "+" : "−"}
+      {duration(Math.abs(months - base))}
+    </span>
+  );
+}
+
+export function Comparison({ scenarios, answers, model }: Props) {
+  const drawn = answers.flatMap(({ data: answer }, number) => {
+    const [name, kind] = [scenarioName(number), number ? "supposed" : "written"];
+    return answer?.term ? [{ answer, term: answer.term, name, kind }] : [];
+  });
+  const cells = ({ data: answer, error }: Loaded<Judgment>, number: number) => [
+    <>
+      <button type="button" class="link" onClick={() => chooseScenario(number)}>
+        <strong>{scenarioName(number)}</strong>
+      </button>
+      <span class="note">{changes(scenarios[number] ?? {}, model)}</span>
+    </>,
+    answer && (
+      <>
+        {chargesOf(answer)}
+        <span class="note">{answer.tier && penalties(answer.tier)}</span>
+      </>
+    ),
+    answer ? (
+      <>
+        {outcome(answer)}
+        <Shift months={answer.term?.months} base={answers[0]?.data?.term?.months} />
+        <span class="note">{answer.term && interval(answer.term)}</span>
+      </>
+    ) : (
+      t(error ? "no_answer" : "loading")
+    ),
+    answer?.probation && probationChance(answer.probation),
+  ];
+  return (
+    <Card title={t("scenarios")} kind="compared">
+      {drawn.length > 0 && <SentenceChart rows={drawn} />}
+      <Table
+        label={t("scenarios")}
+        head={["", t("charge_and_tier"), t("estimate"), t("probation")]}
+        rows={answers.map(cells)}
+      />
+    </Card>
+  );
+}

@@ -1,0 +1,59 @@
+// What the answer needs to know, each with the control that tells it.
+
+import type { Api, Model } from "../api/types";
+import { Button } from "../components/controls";
+import { Card, RunnersUp } from "../components/layout";
+import { chance } from "../languages/formats";
+import { t } from "../languages/phrases";
+import type { AnswerProps } from "./Findings";
+import { AmountInput } from "./inputs";
+import { give, giveAmount, giveCircumstance } from "./scenarios";
+import { circumstanceName } from "./wording";
+
+export function Questions({ answer, model }: AnswerProps) {
+  const asked = (answer.questions ?? []).filter(({ setting }) => setting !== "charges");
+  const open = !answer.charges.length && !answer.charges_given;
+  const considered = open ? (answer.runners_up?.charges ?? []) : [];
+  if (!asked.length && !considered.length) return null;
+  return (
+    <Card title={t("questions")} kind="questions">
+      {!model.overrides && <RunnersUp others={considered} />}
+      {model.overrides && considered.length > 0 && (
+        <div class="question">
+          <p>{t(answer.reason_code === "needs-facts" ? "ask.charges" : "considered")}</p>
+          <div class="chips">
+            {considered.map(({ label, score }) => (
+              <Button key={label} lang="zh" onPress={() => give({ charge: label })}>
+                {label}
+                <span class="note">{chance(score)}</span>
+              </Button>
+            ))}
+          </div>
+        </div>
+      )}
+      {asked.map((question) => (
+        <Question key={question.names.join()} {...question} model={model} />
+      ))}
+    </Card>
+  );
+}
+
+function Question({ setting, names, message, model }: Api["Question"] & { model: Model }) {
+  const control = (name: string) =>
+    setting === "amounts" ? (
+      <AmountInput
+        {...{ name, model, key: name, id: `asked-${name}`, value: "" }}
+        onValue={(value) => giveAmount(name, value)}
+      />
+    ) : (
+      <Button key={name} id={`asked-${name}`} onPress={() => giveCircumstance(name, true)}>
+        {circumstanceName(name, model)}
+      </Button>
+    );
+  return (
+    <div class="question">
+      <p>{message}</p>
+      {model.overrides && <div class="chips screen-only">{names.map(control)}</div>}
+    </div>
+  );
+}

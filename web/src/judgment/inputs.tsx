@@ -1,0 +1,30 @@
+// The inputs for a charge and an amount.
+
+import type { Model } from "../api/types";
+import { Field, FinishedInput } from "../components/controls";
+import { amountName, unitName } from "./wording";
+
+type Props = { model: Model; value: string; onValue: (value: string) => void };
+
+/** Suggests the offences as one types. The service also takes other names that courts use. */
+export const ChargeInput = ({
+  model,
+  label,
+  ...rest
+}: Props & { label: string; placeholder: string }) => (
+  <Field label={label}>
+    <FinishedInput id="charge" list="charges" maxLength={100} {...rest} />
+    <datalist id="charges">
+      {model.overrides?.charges.map((charge) => (
+        <option key={charge} value={charge} />
+      ))}
+    </datalist>
+  </Field>
+);
+
+/** It takes text, since a field for numbers would drop the 万 of 5万. */
+export const AmountInput = ({ model, name, ...rest }: Props & { id: string; name: string }) => (
+  <Field label={`${amountName(name)} (${unitName(model.overrides?.amounts[name] ?? "")})`}>
+    <FinishedInput maxLength={30} {...rest} />
+  </Field>
+);
