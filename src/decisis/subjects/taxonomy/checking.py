@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from decisis.archive.identity import digest
 from decisis.corpus.reading.inputs import as_records
 from decisis.corpus.records import Document, readable
 from decisis.progress import track
@@ -64,20 +65,26 @@ def check_taxonomy(taxonomy: Taxonomy, inputs: Any) -> Check:
     negative_filter = NegativeFilter(taxonomy, rules.language)
     # A reference can stand for several provisions, so terms are told apart by label and text.
     terms = dict.fromkeys((term.label, term.text) for term in negative_filter.terms)
-    found: dict[int, list[set[tuple[str, str]]]] = {}
+    found: dict[str, set[tuple[str, str]]] = {}  # by the digest of a text
+    labelled_texts: list[str] = []  # those digests, in the order of the examples' rows
+
+    def note_order(document: Document) -> Document:
+        if has_labels(document):
+            labelled_texts.append(digest(document.text))
+        return document
 
     def note_terms(texts: Sequence[str], counts: Counts) -> list[set[str]]:
-        hits = negative_filter.terms_in(texts, counts)
-        found[id(counts)] = [{(term.label, term.text) for term in some} for some in hits]
+        for text, hits in zip(texts, negative_filter.terms_in(texts, counts), strict=True):
+            found[digest(text)] = {(term.label, term.text) for term in hits}
         return []  # nothing is filtered, so that each term can be measured alone
 
     try:
-        examples = Examples.gather(documents, taxonomy.language, note_terms)
+        examples = Examples.gather(map(note_order, documents), taxonomy.language, note_terms)
     except NothingToLearnError:
         return statistics.finished()
     rows: dict[tuple[str, str], list[int]] = {term: [] for term in terms}
-    for row, present in enumerate(hits for counts in examples.counts for hits in found[id(counts)]):
-        for term in present:
+    for row, text in enumerate(labelled_texts):
+        for term in found[text]:
             rows[term].append(row)
     check, truth = statistics.finished(), examples.truth.copy()
     for (label, text), having in rows.items():
