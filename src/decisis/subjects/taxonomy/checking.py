@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from decisis.archive.identity import digest
 from decisis.corpus.reading.inputs import as_records
 from decisis.corpus.records import Document, readable
+from decisis.learning.estimator import digest
 from decisis.progress import track
 from decisis.subjects.examples import Examples, NothingToLearnError, Truth, has_labels
 from decisis.subjects.taxonomy.matching import heading, letters
