@@ -168,3 +168,17 @@ def test_a_mistyped_name_is_no_second_defendant(law):
     told = "被告人王恒扬驾车撞死一人。被告人王恒扬负全部责任。被告人王恒扬逃逸。"
     found = answer(law, f"2022年5月，{told}被告人王恒杨系自首。", charges=["交通肇事"])
     assert (len(found.defendants), found.tier.least_months) == (2, 36)
+
+
+@pytest.mark.parametrize(
+    ("facts", "protected"),
+    [
+        ("甲某在某医院住院部，窃取病人乙某现金600元。", True),
+        ("甲某窃取村委会保管的扶贫专项资金600元。", True),
+        ("甲某窃取乙某现金600元。甲某提交了医院的诊断证明。", False),
+        ("甲某系低保户，窃取乙某现金600元。", False),
+    ],
+)
+def test_property_is_protected_only_where_it_is_what_was_taken(law, facts, protected):
+    found = answer(law, f"被告人{facts}", charges=["盗窃"])
+    assert ("特定款物" in str(found.to_dict())) == protected
