@@ -167,6 +167,9 @@ def test_quality_is_in_words_and_a_model_can_be_deleted(visit, registry):
     page = visit(registry, "#models")
     model = page.locator("[data-model=subjects-en]")
     expect(model.locator(".quality")).to_contain_text(re.compile(r"Reliable Of 100 .* finds \d+"))
+    expect(page.locator("[data-model=judgment-zh]")).to_contain_text(
+        "court’s charges in 100 of 100"
+    )
     model.get_by_text("Delete").dblclick()
     assert "subjects-en" in registry.models
     model.locator(".danger").click()

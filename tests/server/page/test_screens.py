@@ -87,12 +87,13 @@ def test_a_phone_shows_what_the_user_needs_next(visit, registry, give):
     expect(page.locator(".result")).to_contain_text("10 év")
 
 
-def test_english_apostrophes_are_not_drawn_full_width(visit, registry, analyse):
+@pytest.mark.parametrize("place", [".sheet .text", "nav a"])
+def test_english_apostrophes_are_not_drawn_full_width(visit, registry, analyse, place):
     """It can fail only where a Chinese font is installed, as in CI."""
     analyse(page := visit(registry, locale="zh"), "subjects-en", "’")
-    width = page.eval_on_selector(
-        ".sheet .text",
+    width = page.locator(place).first.evaluate(
         """text => {
+            text.textContent = "’";
             const range = new Range();
             range.selectNodeContents(text);
             const em = parseFloat(getComputedStyle(text).fontSize);

@@ -73,7 +73,11 @@ const columnsFor = (model: Model, work: Work): BatchColumn[] => [
     name: t("document"),
     value: (row) => row.name,
     cell: (row) =>
-      row.error ? row.name : <a href={batchLink(model, work, row.number)}>{row.name}</a>,
+      row.error ? (
+        <span class="failed">{row.name}</span>
+      ) : (
+        <a href={batchLink(model, work, row.number)}>{row.name}</a>
+      ),
   },
   {
     id: "labels",

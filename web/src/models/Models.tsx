@@ -93,7 +93,7 @@ function SubjectQuality({ model }: { model: Model }) {
 }
 
 function JudgmentQuality({ model: { method, validation } }: { model: Model }) {
-  const share = validation.charges_accuracy;
+  const share = validation.charge_accuracy;
   if (method === "law") return <p>{t("promise.law")}</p>;
   return share == null ? null : <p>{t("quality.judgment", { n: Math.round(share) })}</p>;
 }

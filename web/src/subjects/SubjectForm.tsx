@@ -77,7 +77,7 @@ export function SubjectForm({ model, list, subject, back }: EditProps) {
   return (
     <Form class="card" onSend={submit}>
       <fieldset class="stack" disabled={!isEditable(model)}>
-        <Field label={t("editor.name")}>
+        <Field label={t("subject.name")}>
           <Input
             id="name"
             required
