@@ -85,6 +85,15 @@ def test_a_stored_model_gives_the_answers_that_it_gave(method):
     assert {s.label: s.score for s in answer.labels} == pytest.approx(expected, abs=1e-3)
 
 
+@pytest.mark.parametrize("kind", ["default", "paper", "vocabulary"])
+def test_a_stored_model_of_format_2_gives_the_answers_that_it_gave(kind):
+    """The vocabulary's has a latent space, a prior, a hierarchy and labels with sparse weights."""
+    expected = json.loads((STORED / "subjects-2-answers.json").read_text("utf-8"))[kind]
+    model = decisis.load(STORED / f"subjects-2-{kind}.decisis")
+    [answer] = model.predict(UNSEEN, threshold=0, max_labels=10)
+    assert {s.label: s.score for s in answer.labels} == pytest.approx(expected, abs=1e-3)
+
+
 def test_twenty_documents_and_a_label_of_one_example_train_and_are_weak(method):
     rows = [*ROWS[:19], {"text": "The will was not witnessed.", "labels": ["Probate"]}]
     model = decisis.SubjectClassifier(method=method).fit(rows)

@@ -92,6 +92,18 @@ def test_the_stored_file_still_labels_the_samples_as_they_are_labelled():
     assert taxonomy.find("theft").filter.references == ("section 1 of the Theft Act 1968",)
 
 
+def test_the_stored_file_of_format_2_keeps_its_hierarchy_and_wording():
+    taxonomy = read_taxonomy(Path(__file__).parents[2] / "stored" / "taxonomy-2.yaml")
+    theft = taxonomy.find("Diebstahl")
+    assert taxonomy.ancestors(theft.name) == ("Crime", "Property")
+    assert theft.synonyms == ("stolen goods",)
+    assert theft.provisions == ("section 1 of the Theft Act 1968",)
+    assert theft.translations["hu"].synonyms == ("eltulajdonítás",)
+    assert taxonomy.find("urn:example:crime").notation == "1"
+    assert taxonomy.find("negligence").note == "Harm from a breach of a duty of care."
+    assert taxonomy.find("remedies").wording.name == "Remedies"
+
+
 def test_a_folder_given_as_the_taxonomy_is_refused(tmp_path):
     with pytest.raises(DecisisError, match="is a folder"):
         read_taxonomy(tmp_path)
