@@ -27,10 +27,11 @@ from decisis.subjects.default import calibrator, method, stacking
 from decisis.subjects.default.ensemble import SCORERS, Ensemble
 from decisis.subjects.default.method import DefaultMethod
 from decisis.subjects.default.parameters import PARAMETERS
-from decisis.subjects.examples import Examples, Truth, has_labels
+from decisis.subjects.examples import Examples
 from decisis.subjects.hierarchy import Hierarchy
 from decisis.subjects.settings import SubjectOptions
 from decisis.subjects.taxonomy.rules import Rules
+from decisis.subjects.truth import Truth, has_labels
 from decisis.text.counts import Counts
 
 CORPORA = ("sg_judgments", "echr", "hu_acts", "sg_weak")
@@ -198,6 +199,7 @@ class Corpus:
             labels=np.array(whole.labels)[seen].tolist(),
             truth=whole.truth[rows][:, seen],
             areas=whole.areas[rows],
+            years=whole.years[rows],
             groups=whole.groups[rows],
         )
 

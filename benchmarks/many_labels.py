@@ -36,7 +36,7 @@ def relabelled(split, most, links=3):
     kept = dict(counts.most_common(most))
     for row in rows(split):
         labels = [name for name in dict.fromkeys(chains(row, links)) if name in kept]
-        yield {"id": row["id"], "text": row["text"], "labels": labels}
+        yield {key: row[key] for key in ("id", "text", "year")} | {"labels": labels}
 
 
 def costs(run, path):

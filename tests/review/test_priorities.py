@@ -12,7 +12,7 @@ from decisis.review.session import EditorSession
 from decisis.review.settings import QueueSettings
 from decisis.review.subject_resolver import SubjectResolver
 from decisis.samples import sample
-from decisis.subjects.examples import Truth
+from decisis.subjects.truth import Truth
 
 
 def test_rare_labels_rank_first_and_decided_documents_are_left_out():

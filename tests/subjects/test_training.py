@@ -5,9 +5,9 @@ from decisis import DecisisError, Document, Label, SubjectClassifier, read
 from decisis.learning.vocabulary import Vocabulary
 from decisis.samples import sample
 from decisis.subjects.default.method import DefaultMethod
-from decisis.subjects.examples import Truth
 from decisis.subjects.settings import SubjectSettings
 from decisis.subjects.training import training_examples
+from decisis.subjects.truth import Truth
 
 THEFT = {
     "expressions": ["shoplifting", "intent to deprive"],

@@ -103,6 +103,14 @@ def test_a_label_is_found_by_what_describes_it(described):
     assert model.evaluate(LABELLED).scores["subject"].labels["X1"].f1 > 60
 
 
+def test_thousands_of_poor_matches_do_not_drown_the_good_one():
+    vague = [{"id": f"m{i}", "name": f"M{i}x claimant", "broader": "all"} for i in range(3000)]
+    taxonomy = Taxonomy(labels=[*TAXONOMY.labels, {"id": "all", "name": "Zoology"}, *vague])
+    model = decisis.SubjectClassifier(taxonomy=taxonomy).fit(ARCHIVE)
+    scores = model.evaluate(LABELLED).scores["subject"]
+    assert scores.micro.recall > 50 and scores.labels["Zoology"].predicted < len(LABELLED) / 4
+
+
 def test_a_vocabulary_in_another_language_is_refused():
     taxonomy = Taxonomy(labels=[{"id": "a", "name": "Diebstahl"}, {"id": "b", "name": "Betrug"}])
     with pytest.raises(decisis.DecisisError, match="no word of the taxonomy"):

@@ -34,6 +34,7 @@ class Document:
     If `complete`, a subject that is missing from `labels` does not apply; otherwise it is unknown.
     `origin` names the file and row, for messages. `court`, `date` and `citation` are as given.
     They travel into answers, with `title` and the `columns` that the user chose to keep.
+    `year` stands in for `date` in training.
     """
 
     id: str
@@ -46,6 +47,7 @@ class Document:
     origin: str = ""
     court: str | None = field(default=None, kw_only=True)
     date: str | None = field(default=None, kw_only=True)
+    year: str | None = field(default=None, kw_only=True)
     citation: str | None = field(default=None, kw_only=True)
     title: str | None = field(default=None, kw_only=True)
     columns: tuple[tuple[str, str], ...] = field(default=(), kw_only=True)

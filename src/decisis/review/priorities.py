@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from decisis.subjects.examples import Truth
 from decisis.subjects.sparse import spread
+from decisis.subjects.truth import Truth
 from decisis.subjects.validation import ENOUGH_EXAMPLES
 
 MIN_SCORE = 0.01  # lower scores count as zero, which keeps the matrix sparse

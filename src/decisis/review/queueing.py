@@ -12,6 +12,7 @@ from decisis.errors import InputError
 from decisis.review.database import ReviewDatabase
 from decisis.review.document_store import is_stored
 from decisis.review.entries import SETTLED
+from decisis.review.pooling import pool_row
 from decisis.review.priorities import MIN_SCORE
 from decisis.review.progress import add_checkpoint
 from decisis.review.schema import (
@@ -29,9 +30,9 @@ from decisis.review.scoring import DocumentScores, score_documents
 from decisis.review.settings import QueueSettings
 from decisis.review.subject_resolver import SubjectResolver
 from decisis.review.training import audit_keys
-from decisis.review.updating import DIRECTION_TYPE, update_queue
+from decisis.review.updating import update_queue
 from decisis.subjects.classifier import SubjectClassifier
-from decisis.subjects.examples import Truth
+from decisis.subjects.truth import Truth
 
 INSERT_BATCH = 5000
 
@@ -150,14 +151,10 @@ def _suggestions(scored: DocumentScores, ids: list[str]) -> Iterator[dict[str, A
 
 
 def _pool(scored: DocumentScores, ids: list[str]) -> Iterator[dict[str, Any]]:
-    for row, (area, direction) in scored.pool.items():
+    for row, (area, projection, is_open) in scored.pool.items():
         pairs = zip(scored.columns[row].tolist(), scored.scores[row].tolist(), strict=True)
-        yield {
-            "key": scored.keys[row],
-            "area": area,
-            "direction": direction.astype(DIRECTION_TYPE).tobytes(),
-            "scores": {ids[column]: round(score, 4) for column, score in pairs if score},
-        }
+        scores = {ids[column]: round(score, 4) for column, score in pairs if score}
+        yield pool_row(scored.keys[row], area, projection, scores if is_open else None)
 
 
 def _scorer(scored: DocumentScores, resolver: SubjectResolver) -> dict[str, Any]:

@@ -108,13 +108,13 @@ scorer = sa.Table(
     sa.Column("ancestors", sa.JSON, nullable=False),
     sa.Column("thresholds", sa.JSON, nullable=False),
 )
-pool = sa.Table(  # unlabelled documents as that model saw them; see updating.py
+pool = sa.Table(  # documents as that model saw them; see pooling.py
     "pool",
     metadata,
     sa.Column("key", sa.Text, primary_key=True),
     sa.Column("area", sa.Text),
-    sa.Column("direction", sa.LargeBinary, nullable=False),
-    sa.Column("scores", sa.JSON, nullable=False),
+    sa.Column("direction", sa.LargeBinary, nullable=False),  # in the latent space, at any length
+    sa.Column("scores", sa.JSON, nullable=False),  # JSON's null, if it was trained on
 )
 checkpoints = sa.Table(  # the labels that an audit document had ticked after so many verdicts
     "checkpoints",

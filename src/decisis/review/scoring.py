@@ -8,45 +8,49 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from decisis.corpus.records import Document, Source
 from decisis.errors import InputError
-from decisis.learning.selection import best
 from decisis.progress import log, track
 from decisis.review.database import ReviewDatabase
 from decisis.review.document_store import stored_documents
 from decisis.review.entries import current_verdicts
+from decisis.review.pooling import choose_pool
 from decisis.review.priorities import MIN_SCORE, Priorities
 from decisis.review.subject_resolver import SubjectResolver
 from decisis.review.training import audit_keys
-from decisis.subjects.active_learning import doubts
 from decisis.subjects.classifier import SubjectClassifier
 from decisis.subjects.decisions import select_labels
-from decisis.subjects.examples import Truth, has_labels
 from decisis.subjects.settings import SubjectOptions
 from decisis.subjects.sparse import ROWS_AT_ONCE, row_parts
+from decisis.subjects.truth import Truth, has_labels
 from decisis.text.labels import label_key
 
 MAX_LABELS = 12  # scored for each document; an editor is shown fewer
 PLACES = 32  # labels kept for each document, with those that it states and their ancestors
-# Documents that the queue chooses among until it is filled again. Fewer where labels are many.
-MAX_POOL, MIN_POOL, POOL_CELLS = 5000, 1000, 5_000_000
+
+
+class PoolDocument(NamedTuple):
+    area: str | None
+    projection: NDArray[np.float32]  # in the model's latent space
+    is_open: bool  # otherwise the model was trained on it, and only its projection is of use
 
 
 @dataclass(frozen=True)
 class DocumentScores(Priorities):
     """`keys` name the rows of the matrices, and `labels` the `columns`. `model` gave the scores.
 
-    `pool` has the area and latent direction of some unlabelled rows, if most rows are unlabelled.
+    `pool` has a sample of the rows, if most rows are unlabelled.
     """
 
     keys: list[str]
     labels: list[str]
     model: SubjectClassifier
-    pool: dict[int, tuple[str | None, NDArray[np.float32]]]
+    pool: dict[int, PoolDocument]
 
 
 def score_documents(
@@ -114,28 +118,15 @@ def score_documents(
 
     pool = {}
     if model.method_.space:
-        rows = _pool_rows(
-            Priorities(*matrices), [known[k] for k in keys], [k in audit_set for k in keys]
-        )
         order: list[str] = []
-        directions = model.directions(texts({keys[row] for row in rows}, order))
+        is_open = choose_pool(known, audit_set, len(labels))
+        projections = model.projections(texts(set(is_open), order))
         row_of = {key: row for row, key in enumerate(keys)}
-        pool = {row_of[k]: (known[k].area, d) for k, d in zip(order, directions, strict=True)}
+        pool = {
+            row_of[key]: PoolDocument(known[key].area, projection, is_open[key])
+            for key, projection in zip(order, projections, strict=True)
+        }
     return DocumentScores(*matrices, keys, labels, model, pool)  # type: ignore[call-arg, arg-type]
-
-
-def _pool_rows(scored: Priorities, documents: list[Document], in_audit: list[bool]) -> list[int]:
-    """The audit set and the unlabelled documents most in doubt; none if most have labels."""
-    unlabelled = np.array(
-        [not d.complete and all(x.source == Source.EDITOR for x in d.labels) for d in documents]
-    )
-    if unlabelled.mean() <= 0.5:
-        return []
-    labels = scored.columns.max() + 1
-    expected = np.bincount(scored.columns.ravel(), scored.scores.ravel())[scored.columns]
-    doubt = np.where(unlabelled, doubts(scored.scores, expected).sum(axis=1) + 1e-9, 0)
-    size = min(MAX_POOL, max(MIN_POOL, POOL_CELLS // labels))
-    return np.union1d(best(doubt, size), np.flatnonzero(in_audit)).tolist()
 
 
 def retrained(model: SubjectClassifier, documents: Iterator[Document]) -> SubjectClassifier:

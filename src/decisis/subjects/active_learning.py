@@ -1,9 +1,12 @@
 """Choosing which unlabelled documents to ask about, and taking verdicts in without training again.
 
-Both rest on the default method's ridge regression in the latent space. A verdict on one document
-informs all that lie near it. So the best question is a document whose labels are in doubt, among
-many others that are in doubt too, and far from those that were asked already: the one that most
-lowers their expected error (transductive experimental design; Yu, Bi and Tresp 2006).
+Both rest on regression in the default method's latent space. A verdict on one document informs all
+that lie near it. So the best question is a document among many whose labels are in doubt, and far
+from those that were asked already: the one that most lowers their expected error (transductive
+experimental design; Yu, Bi and Tresp 2006).
+
+A document's own doubt does not count. The most doubtful are oddities, which teach little about the
+others and give training a false idea of how common each label is.
 """
 
 from collections.abc import Iterator
@@ -13,38 +16,62 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from decisis.learning.calibration import logistic
+from decisis.learning.calibration import fit_logistic, logistic
+from decisis.subjects.default.latent import unit_rows
 from decisis.subjects.default.parameters import PARAMETERS
 from decisis.subjects.default.shortlist import with_intercept
+from decisis.subjects.default.stacking import sample_pairs
 
 MIN_SCORE = 0.003  # stands for a label that was not among a document's candidates
 CHOSEN_IN_TURN = 30  # questions; the later ones will be chosen anew before an editor gets to them
-RIDGE_WEIGHT = 6.0  # in logits; about what the stacking gives the ridge on few examples
+SAMPLE = 1500  # documents, of those whose error is summed and of those that are labelled already
+VERDICT_NOISE = 0.2  # below the ridge's penalty, which spreads the questions over the archive
+MAX_LENGTH = 1.5  # of a projection, against the median; longer ones are mostly near-duplicates
+WEIGHTS = (1.0, 8.0, 0.0)  # of the model's logit, the ridge and 1, until verdicts show better ones
+WEIGHTS_L2 = 0.5  # light, since a vocabulary's words may say nothing about the texts
+WEIGHTS_L2_PER_EXAMPLE = 0.2  # a model that had examples is calibrated already
 
 
-def doubts(scores: NDArray[Any], expected: NDArray[Any]) -> NDArray[Any]:
-    """What a verdict on each label is worth, where so many documents are `expected` to have it.
-
-    Each label so counts the same. Common ones get examples anyway, in the documents asked about.
-    """
-    return scores * (1 - scores) / (expected + 1)
+def doubts(scores: NDArray[Any]) -> NDArray[Any]:
+    """By document and label, the expected error, weighed halfway between micro- and macro-F1."""
+    return scores * (1 - scores) / np.sqrt(scores.sum(axis=0) + 1)
 
 
 @dataclass(frozen=True)
 class Pool:
-    """Documents as a model saw them. `trained_on` is how many labelled ones it had then."""
+    """An even sample of the unlabelled documents, as a model saw them.
+
+    The model had `trained_on` labelled ones, and `learnt` has the projections of some or all.
+    """
 
     scores: NDArray[np.float32]  # by document and label
-    directions: NDArray[np.float32]  # by document and latent dimension
+    projections: NDArray[np.float32]  # by document and latent dimension
     trained_on: int
+    learnt: NDArray[np.float32]
 
-    def updated(self, rows: NDArray[Any], targets: NDArray[Any]) -> NDArray[np.float32]:
-        """The scores after verdicts on `rows`. `targets` are 1, 0 or, where not asked, NaN."""
-        inputs = with_intercept(self.directions)
-        missed = np.nan_to_num(targets - self.scores[rows]).astype(np.float32)
-        ridge = self._covariance(inputs[rows]) @ (inputs[rows].T @ missed)
+    def updated(
+        self, rows: NDArray[Any], targets: NDArray[Any], whole: NDArray[np.bool_]
+    ) -> NDArray[np.float32]:
+        """The scores after verdicts on `rows`. `targets` are 1, 0 or, where not asked, NaN.
+
+        How far the model and the ridge are each trusted is fitted to the `whole` verdicts, each
+        left out of the ridge in turn. Answers on one label say nothing about the others.
+        """
+        inputs = with_intercept(unit_rows(self.projections))
         before = self.scores.clip(MIN_SCORE, 1 - MIN_SCORE)
-        return logistic(np.log(before / (1 - before)) + RIDGE_WEIGHT * (inputs @ ridge))
+        logits, asked = np.log(before / (1 - before)), inputs[rows]
+        missed = np.nan_to_num(targets - before[rows]).astype(np.float32)
+        reach = asked @ self._ridge_inverse(asked)
+        ridge, leverage = inputs @ (reach.T @ missed), (reach * asked).sum(axis=1, keepdims=True)
+        left_out = (ridge[rows] - leverage * missed) / (1 - leverage)
+        positive, known = targets == 1, ~np.isnan(targets) & whole[:, None]
+        # The floor of the scores is above the limit for an easy pair, so it must not count as hard.
+        rough = np.where(self.scores[rows] > 0, logits[rows], logits[rows] - 1)
+        *cells, weights = sample_pairs(rough + WEIGHTS[1] * left_out, positive, known)
+        signals = np.c_[logits[rows][*cells], left_out[*cells], np.ones(len(weights))]
+        penalty = WEIGHTS_L2 + WEIGHTS_L2_PER_EXAMPLE * self.trained_on
+        fitted = fit_logistic(signals, positive[*cells], WEIGHTS, penalty, weights).tolist()
+        return logistic(fitted[0] * logits + fitted[1] * ridge + fitted[2])
 
     def questions(
         self, scores: NDArray[Any], asked: NDArray[np.bool_], waiting: NDArray[np.bool_]
@@ -53,27 +80,46 @@ class Pool:
 
         `scores` are the current ones. Each choice assumes that the earlier ones get answers.
         """
-        by_label = doubts(scores, scores.sum(axis=0))
-        doubt = by_label.sum(axis=1) * ~asked
-        inputs = with_intercept(self.directions)
-        errors = inputs.T @ (doubt[:, None] * inputs)
-        reach = inputs @ self._covariance(inputs[asked])  # times an input, it is a covariance
-        variance, gain = ((reach * other).sum(axis=1) for other in (inputs, reach @ errors))
-        waiting = waiting.copy()
-        for _ in range(min(CHOSEN_IN_TURN, int(waiting.sum()))):
-            row = int(np.where(waiting, doubt * gain / (1 + variance), -np.inf).argmax())
+        by_label = doubts(scores)
+        sample = np.flatnonzero(~asked)[:SAMPLE]
+        doubt, points = by_label[sample].sum(axis=1), self._points(self.projections)
+        known = np.vstack([points[asked], self._points(self.learnt)])[:SAMPLE]
+        noisy = _kernel(known @ known.T) + VERDICT_NOISE * np.eye(len(known))
+        whitening = np.linalg.inv(np.linalg.cholesky(noisy)).astype(np.float32)
+        # Given the verdicts, two documents' covariance is their kernel less their rows' product.
+        explained = _kernel(points @ known.T) @ whitening.T
+        covariance = _kernel(points @ points[sample].T) - explained @ explained[sample].T
+        variance = VERDICT_NOISE + _kernel((points**2).sum(axis=1)) - (explained**2).sum(axis=1)
+        gain, waiting = covariance**2 @ doubt, waiting.copy()
+        steps = np.zeros((len(points), CHOSEN_IN_TURN), np.float32)  # more of `explained`
+        for turn in range(min(CHOSEN_IN_TURN, int(waiting.sum()))):
+            row = int(np.where(waiting, gain / variance, -np.inf).argmax())
             yield row, int(by_label[row].argmax())
             waiting[row] = False
-            step = reach[row] / np.sqrt(1 + variance[row])  # a rank-one update of the covariance
-            shared, weighted = inputs @ step, errors @ step
-            gain += shared * (shared * (step @ weighted) - 2 * reach @ weighted)
-            variance -= shared**2
-            reach -= np.outer(shared, step)
-        rest = np.argsort(-doubt * gain / (1 + variance), kind="stable")
+            step = _kernel(points @ points[row]) - explained @ explained[row] - steps @ steps[row]
+            step /= np.sqrt(variance[row])
+            weighted = doubt * step[sample]
+            shared = covariance @ weighted - steps @ (weighted @ steps[sample])
+            gain += step * (step * (weighted @ step[sample]) - 2 * shared)
+            variance -= step**2
+            steps[:, turn] = step
+        rest = np.argsort(-gain / variance, kind="stable")
         yield from ((row, int(by_label[row].argmax())) for row in rest[waiting[rest]].tolist())
 
-    def _covariance(self, asked: NDArray[np.float32]) -> NDArray[np.float32]:
-        """Of the ridge's weights. The training examples are taken to have been spread evenly."""
-        penalty = PARAMETERS.ridge_l2 + self.trained_on / asked.shape[1]
-        gram = asked.T @ asked + penalty * np.eye(asked.shape[1])
+    def _points(self, projections: NDArray[np.float32]) -> NDArray[np.float32]:
+        """A text with few of the archive's usual words has a short projection, and counts less."""
+        usual = float(np.median(np.linalg.norm(self.projections, axis=1))) or 1.0
+        lengths = np.linalg.norm(projections, axis=1, keepdims=True) / usual
+        return with_intercept(unit_rows(projections)) * np.sqrt(lengths.clip(0, MAX_LENGTH))
+
+    def _ridge_inverse(self, asked: NDArray[np.float32]) -> NDArray[np.float32]:
+        """The examples that `learnt` lacks are taken to be spread evenly."""
+        known = np.vstack([asked, with_intercept(unit_rows(self.learnt))])
+        unseen = max(0, self.trained_on - len(self.learnt)) / known.shape[1]
+        gram = known.T @ known + (PARAMETERS.ridge_l2 + unseen) * np.eye(known.shape[1])
         return np.linalg.inv(gram).astype(np.float32)
+
+
+def _kernel(products: NDArray[np.float32]) -> NDArray[np.float32]:
+    """The square favours close neighbours, and so small groups get a question of their own."""
+    return products * (1 + products) / 2

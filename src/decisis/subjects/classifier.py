@@ -141,13 +141,13 @@ class SubjectClassifier(Estimator[SubjectSettings, SubjectOptions, Subjects]):
     def learnt_from_unlabelled(self) -> bool:
         return bool(self.header.counts.get("unlabelled") and self.method_.space)
 
-    def directions(self, documents: Iterable[Document]) -> list[NDArray[np.float32]]:
+    def projections(self, documents: Iterable[Document]) -> list[NDArray[np.float32]]:
         """Each document in the latent space, for a model that has one."""
         space = self.method_.space
         assert space
 
         def project(chunk: list[Document]) -> NDArray[np.float32]:
-            return space.directions(self.method_.vectors(self._counts(chunk)))
+            return space.project(self.method_.vectors(self._counts(chunk)))
 
         return [row for rows in in_threads(project, chunks(documents)) for row in rows]
 

@@ -6,7 +6,7 @@ from decisis.corpus.records import Document
 from decisis.errors import InputError
 from decisis.learning.metrics import Evaluation, calibration_error, score_sets
 from decisis.subjects.answers import Subjects
-from decisis.subjects.examples import has_labels
+from decisis.subjects.truth import has_labels
 from decisis.text.labels import label_key
 
 # The fewest training documents, and the points for a correct label that has so many. The paper

@@ -9,12 +9,13 @@ from decisis.progress import log
 from decisis.subjects.augmentation.copies import with_copies
 from decisis.subjects.augmentation.edits import Augmenter
 from decisis.subjects.augmentation.thesaurus import read_synonyms
-from decisis.subjects.examples import Examples, has_labels, with_language
+from decisis.subjects.examples import Examples, with_language
 from decisis.subjects.method import Method
 from decisis.subjects.settings import AUGMENTED_BELOW, SubjectSettings
 from decisis.subjects.taxonomy.negatives import NegativeFilter
 from decisis.subjects.taxonomy.rules import Rules
 from decisis.subjects.taxonomy.schema import Taxonomy
+from decisis.subjects.truth import has_labels
 from decisis.text.labels import label_key
 
 LISTED = 20  # labels in a message

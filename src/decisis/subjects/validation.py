@@ -8,7 +8,8 @@ from scipy.sparse import csr_array
 
 from decisis.learning.answers import FrozenModel
 from decisis.learning.metrics import rates
-from decisis.subjects.examples import Examples, Truth
+from decisis.subjects.examples import Examples
+from decisis.subjects.truth import Truth
 
 # From the paper (3.5, 4.1): a usable label reaches this F1, which takes about so many examples.
 GOOD_F1, FEW_EXAMPLES = 80, 20

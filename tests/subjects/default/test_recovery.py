@@ -5,7 +5,7 @@ from decisis.subjects.default.calibrator import Calibrator
 from decisis.subjects.default.ensemble import SCORERS
 from decisis.subjects.default.recovery import recover_labels
 from decisis.subjects.default.stacking import Stacking
-from decisis.subjects.examples import Truth
+from decisis.subjects.truth import Truth
 
 DOCUMENTS, LABELS = 1500, 8
 

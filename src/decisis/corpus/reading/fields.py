@@ -28,6 +28,7 @@ _METADATA = ("area", "subject", "language")
 _HEADING = {
     "court": ("court", "法院", "审理法院", "法院名称"),
     "date": ("date", "裁判日期"),
+    "year": ("year",),
     "citation": ("citation", _NUMBER),
     "title": ("title", "案件名称"),
 }
@@ -136,7 +137,7 @@ def make_document(
     common |= {
         key: parse_text(first_value(fields, (key,))) or None for key in _METADATA if key in fields
     }
-    for key, names in _HEADING.items():  # nothing is learnt from them, so an odd cell is no error
+    for key, names in _HEADING.items():  # none is needed, so an odd cell is no error
         if isinstance(value := first_value(fields, names), str | int | float | date):
             common[key] = parse_text(value)
     if reading.kept:

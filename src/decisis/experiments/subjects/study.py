@@ -19,9 +19,10 @@ from decisis.learning.folds import stratified_folds
 from decisis.learning.settings import Settings
 from decisis.learning.vocabulary import RAW, Vocabulary
 from decisis.progress import log
-from decisis.subjects.examples import Examples, has_labels
+from decisis.subjects.examples import Examples
 from decisis.subjects.settings import SubjectSettings
 from decisis.subjects.taxonomy.rules import Rules
+from decisis.subjects.truth import has_labels
 from decisis.text.labels import label_key
 
 FOLDS, REPEATS = 10, 2  # twice-repeated 10-fold cross-validation (section 3.5)

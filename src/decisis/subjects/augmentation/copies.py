@@ -45,6 +45,7 @@ def with_copies(
         counts=[*examples.counts, *in_threads(counted, batches)],
         truth=examples.truth[sources],
         areas=examples.areas[sources],
+        years=examples.years[sources],
         groups=examples.groups[sources],
         copies=len(sources) - len(examples),
     )

@@ -45,6 +45,7 @@ class Calibrator:
     # At [a, b], the log of how much likelier label b is beside a than beside just any label.
     cooccurrence: csr_array
     coefficients: NDArray[np.float32]  # one for each of INPUTS
+    shift: NDArray[np.float32]  # added to each label's final logit; see label_shift.py
 
     @classmethod
     def fit(
@@ -65,7 +66,7 @@ class Calibrator:
         inputs = np.stack([named[name][rows, places] for name in INPUTS], axis=1)
         unchanged = [float(name == "logit") for name in INPUTS]
         fitted = fit_logistic(inputs, targets[sample][rows, places], unchanged, l2_penalty, weights)
-        return cls(cooccurrence, fitted.astype(np.float32))
+        return cls(cooccurrence, fitted.astype(np.float32), np.zeros(width, np.float32))
 
     def probabilities(self, labels: NDArray[Any], logits: NDArray[np.float32]) -> NDArray[Any]:
         def calibrate(part: slice) -> NDArray[np.float32]:
@@ -73,17 +74,23 @@ class Calibrator:
             return np.sum([c * named[n] for n, c in zip(INPUTS, self.coefficients, strict=True)], 0)
 
         calibrated = np.vstack([calibrate(part) for part in row_parts(len(logits))])
-        return logistic(np.minimum(calibrated, PARAMETERS.shrinkage * calibrated))
+        return logistic(
+            np.minimum(calibrated, PARAMETERS.shrinkage * calibrated) + self.shift[labels]
+        )
 
     def arrays(self) -> Arrays:
         cooccurrence = sparse_arrays("calibrator.cooccurrence", self.cooccurrence)
-        return cooccurrence | {"calibrator.coefficients": self.coefficients}
+        shift = {"calibrator.shift": self.shift} if self.shift.any() else {}
+        return cooccurrence | {"calibrator.coefficients": self.coefficients} | shift
 
     @classmethod
     def restore(cls, file: ModelFile, labels: int) -> Self:
         return cls(
             restore_sparse(file, "calibrator.cooccurrence", labels, labels),
             file.array("calibrator.coefficients", np.float32, len(INPUTS)),
+            file.array("calibrator.shift", np.float32, labels)
+            if "calibrator.shift" in file.arrays
+            else np.zeros(labels, np.float32),
         )
 
 

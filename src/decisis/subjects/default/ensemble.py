@@ -21,8 +21,9 @@ from decisis.subjects.default.parameters import PARAMETERS
 from decisis.subjects.default.rare_labels import RareSvms, class_costs, unit_length
 from decisis.subjects.default.shortlist import Shortlister
 from decisis.subjects.default.training_set import TrainingSet, label_importance
-from decisis.subjects.examples import Examples, Truth
+from decisis.subjects.examples import Examples
 from decisis.subjects.sparse import dense_product, row_parts, row_range
+from decisis.subjects.truth import Truth
 from decisis.threads import in_threads
 
 SCORERS = ("svm", "rare_svm", "name", "prior", "ridge")

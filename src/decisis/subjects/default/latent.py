@@ -47,8 +47,7 @@ class LatentSpace:
 
     def directions(self, vectors: csr_array) -> NDArray[np.float32]:
         """Each row's projection, at unit length."""
-        projected = self.project(vectors)
-        return projected / np.linalg.norm(projected, axis=1, keepdims=True).clip(1e-9)
+        return unit_rows(self.project(vectors))
 
     def arrays(self) -> Arrays:
         return {"latent.columns": self.columns, "latent.axes": self.axes.weights}
@@ -60,6 +59,10 @@ class LatentSpace:
         if not axes.size or np.bincount(columns).max() > 1:
             raise file.damaged("latent.axes")
         return cls(columns, Linear(axes, np.zeros(axes.shape[1], np.float32)))
+
+
+def unit_rows(projections: NDArray[np.float32]) -> NDArray[np.float32]:
+    return projections / np.linalg.norm(projections, axis=1, keepdims=True).clip(1e-9)
 
 
 def _product(rows: csr_array, dense: NDArray[np.float32]) -> NDArray[np.float32]:

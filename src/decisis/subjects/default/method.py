@@ -1,6 +1,6 @@
 """Training and running the default method."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, ClassVar, Self
 
@@ -12,18 +12,20 @@ from decisis.errors import InputError
 from decisis.learning.model_file import Arrays, ModelFile
 from decisis.subjects.default.calibrator import Calibrator
 from decisis.subjects.default.ensemble import Ensemble
+from decisis.subjects.default.label_shift import recent_shift, single_example_shift
 from decisis.subjects.default.latent import LatentSpace
 from decisis.subjects.default.novelty import LatentNoveltyDetector, NoveltyDetector
 from decisis.subjects.default.parameters import PARAMETERS
 from decisis.subjects.default.recovery import recover_labels
 from decisis.subjects.default.scorer import Scorer
 from decisis.subjects.default.stacking import Stacking
-from decisis.subjects.default.thresholds import choose_thresholds
+from decisis.subjects.default.thresholds import choose_thresholds, early_minimum
 from decisis.subjects.default.vectorizer import Vectorizer
-from decisis.subjects.examples import Examples, Truth
+from decisis.subjects.examples import Examples
 from decisis.subjects.features import Features
 from decisis.subjects.method import Contributions, Scores
 from decisis.subjects.sparse import row_parts, row_range, spread
+from decisis.subjects.truth import Truth
 from decisis.subjects.validation import FEW_EXAMPLES
 from decisis.threads import in_threads, serial_blas
 
@@ -103,21 +105,23 @@ class DefaultMethod:
             novelty = LatentNoveltyDetector.fit(ensemble.shortlister.space, training.vectors)
         else:
             novelty = NoveltyDetector.fit(training, logits - scorer.bias)
+        counts = positive[original].sum(axis=0)
+        shift = recent_shift(positive[original], examples.years[original])
         discount, least = PARAMETERS.rare_label_discount, None
-        if ensemble.shortlister and not early:
-            discount = 1
-        elif ensemble.shortlister and len(examples) < FEW_EXAMPLES:
-            discount = PARAMETERS.first_label_discount
+        if ensemble.shortlister and early:
+            discount, least = PARAMETERS.early_label_discount, early_minimum(len(totals))
+            shift[:] = 0  # the queue's choice of documents says nothing of trends
         elif ensemble.shortlister:
-            discount, least = PARAMETERS.early_label_discount, PARAMETERS.early_min_threshold
-        few = positive[original].sum(axis=0) < FEW_EXAMPLES
+            discount, shift = 1, shift + single_example_shift(counts)
         method = cls(
             training.vectorizer,
             scorer,
-            calibrator,
+            replace(calibrator, shift=shift.astype(np.float32)),
             novelty,
             allowed,
-            choose_thresholds(vstack(expected), np.where(few, discount, 1), least),
+            choose_thresholds(
+                vstack(expected), np.where(counts < FEW_EXAMPLES, discount, 1), least
+            ),
             always_labels=bool(
                 positive.any(axis=1).all() and not (truth == Truth.PRESUMED_NO).any()
             ),

@@ -66,6 +66,9 @@ class Parameters:
     feedback_l2: float = 3.0  # heavier than for real examples, as these are guesses
     feedback_weight: float = 4.0  # standard deviations that a sure match adds
     prior_sharpness: float = 0.8  # logits for each standard deviation of the scores
+    min_best_share: float = 0.3  # of the median document, which has up to three subjects
+    good_share: float = 0.03  # a smaller one is a poor match
+    max_descendants: int = 50  # a label with more collects the poor matches of only so many
     prior_draws: float = 2.5  # with repeats, which leaves a decision one or two subjects
     tempering_l2: float = 10.0  # it takes about ten documents to overrule the descriptions
     max_prior: float = 0.95  # a name is never proof
@@ -92,15 +95,22 @@ class Parameters:
     easy_negative_one_in: int = 20
     logit_per_margin: float = 7.0  # a rough logit for that sample, before the stacking is fitted
 
+    # The labels' frequencies in new documents.
+    recency_power: int = 3  # the latest quarter of the documents has two thirds of the weight
+    recency_smoothing: float = 5.0  # examples; a rare label's few dates are chance
+    recency_weight: float = 0.75  # the texts show a part of the change themselves
+    min_recurrence: float = 0.3  # a corpus may have been put together with one example of each
+
     # Decisions.
     macro_share: float = 0.5  # thresholds serve macro-F1 and micro-F1 equally
     min_threshold: float = 0.1  # a hopeless label would otherwise be given to most documents
     rare_label_discount: float = 0.6  # a few examples show part of a label; the rest scores low
     # In its place where a latent space reaches more of the label. Once most documents are labelled,
     # there is none: thousands of rare labels given on little evidence would swamp the others.
-    first_label_discount: float = 0.7  # while the prior is nearly the whole model
-    early_label_discount: float = 0.5  # the queue's hard documents leave the scores too low
-    early_min_threshold: float = 0.05
+    early_label_discount: float = 0.7
+    # A label without examples seldom reaches `min_threshold`, so at first these take its place.
+    early_min_shares: float = 2.0  # of 1 / labels, which a label scores by chance
+    early_min_per_label: float = 0.0005  # many labels' long shots add up on each document
     min_expected_in_area: int = 3  # an area's lack of a label may be chance if it expected fewer
 
     # Novelty detection.

@@ -17,12 +17,13 @@ from decisis.learning.model_file import Arrays, ModelFile
 from decisis.subjects.default.descriptions import Descriptions
 from decisis.subjects.default.latent import LatentSpace
 from decisis.subjects.default.parameters import PARAMETERS
-from decisis.subjects.examples import Truth
 from decisis.subjects.sparse import compact, dense_product, restore_sparse, sparse_arrays
+from decisis.subjects.truth import Truth
 
 MAX_CELLS = 10_000_000  # documents × labels in the sample that the prior is fitted on
-TEMPERING_SAMPLE = 300  # documents
-TEMPERINGS = (1.0, 0.75, 0.5, 0.25, 0.0)
+SAMPLE = 300  # documents; enough to choose one factor on
+SHARPENINGS = tuple(1.1**power for power in range(11))
+TEMPERINGS = (1.0, 0.75, 0.5, 0.25, 0.125, 0.0)
 MIN_PROBABILITY = 1e-6
 
 
@@ -67,14 +68,15 @@ class Prior:
         feedback = np.linalg.solve(directions.T @ directions + penalty, directions.T @ likely)
         feedback[:, ~described] = 0
         widened = (first.latent + PARAMETERS.feedback_weight * feedback).astype(np.float32)
-        return replace(first, latent=widened)._scaled(PARAMETERS.prior_sharpness)
+        prior, step = replace(first, latent=widened), 1 + len(directions) // SAMPLE
+        return prior._scaled(_sharpness(prior._scores(rows[::step], directions[::step])))
 
     def tempered(self, vectors: csr_array, directions: NDArray[Any], truth: NDArray[Any]) -> Self:
         """Flattened as far as labelled documents show that the descriptions mislead.
 
         Names may be codes, or in another language than the texts.
         """
-        step = 1 + len(truth) // TEMPERING_SAMPLE
+        step = 1 + len(truth) // SAMPLE
         scores, truth = self._scores(vectors[::step], directions[::step]), truth[::step]
 
         def likelihood(factor: float) -> float:
@@ -101,9 +103,15 @@ class Prior:
         return (1 - missed).clip(MIN_PROBABILITY, PARAMETERS.max_prior)
 
     def _shares(self, scores: NDArray[np.float32]) -> NDArray[np.float32]:
+        """Poor matches count for less in a very broad label, which would else fit every text."""
         shares = _softmax(scores)
-        is_flat = self.implied.nnz == len(self.bias) == self.implied.shape[1]
-        return shares if is_flat else shares @ self.implied
+        if self.implied.nnz == len(self.bias) == self.implied.shape[1]:  # no hierarchy
+            return shares
+        good = csr_array(shares * (shares >= PARAMETERS.good_share)) @ self.implied
+        of_poor = PARAMETERS.max_descendants / self.implied.sum(axis=0).clip(
+            PARAMETERS.max_descendants
+        )
+        return of_poor * (shares @ self.implied) + (1 - of_poor) * good.toarray()
 
     def arrays(self) -> Arrays:
         dense = {"prior.latent": self.latent, "prior.bias": self.bias}
@@ -129,6 +137,15 @@ def _softmax(scores: NDArray[np.float32]) -> NDArray[np.float32]:
     """Clipped, since arithmetic on subnormal numbers is many times slower."""
     shares = np.exp((scores - scores.max(axis=1, keepdims=True)).clip(-30))
     return shares / shares.sum(axis=1, keepdims=True)
+
+
+def _sharpness(scores: NDArray[np.float32]) -> float:
+    """Higher where thousands of poor matches would together outweigh a text's best one."""
+    for factor in SHARPENINGS:
+        sharpness = factor * PARAMETERS.prior_sharpness
+        if np.median(_softmax(sharpness * scores).max(axis=1)) >= PARAMETERS.min_best_share:
+            break
+    return sharpness
 
 
 def _spread(scores: NDArray[np.float32]) -> float:

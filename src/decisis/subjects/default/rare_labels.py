@@ -19,8 +19,9 @@ from decisis.progress import track
 from decisis.subjects.default.parameters import PARAMETERS
 from decisis.subjects.default.shortlist import Candidates
 from decisis.subjects.default.training_set import TrainingSet, label_importance
-from decisis.subjects.examples import Examples, Truth
+from decisis.subjects.examples import Examples
 from decisis.subjects.sparse import compact, row_range
+from decisis.subjects.truth import Truth
 from decisis.threads import in_threads
 
 ROUNDING_ERROR = 1e-6  # a sum below this counts as zero, and must not be divided by

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from decisis.learning.calibration import logistic
 from decisis.subjects.default.ensemble import SCORERS
 from decisis.subjects.default.parameters import PARAMETERS
-from decisis.subjects.examples import Truth
+from decisis.subjects.truth import Truth
 
 
 def recover_labels(

@@ -20,8 +20,9 @@ from decisis.subjects.default.latent import LatentSpace
 from decisis.subjects.default.parameters import PARAMETERS
 from decisis.subjects.default.prior import Prior
 from decisis.subjects.default.training_set import TrainingSet
-from decisis.subjects.examples import Examples, Truth
+from decisis.subjects.examples import Examples
 from decisis.subjects.sparse import row_parts, row_range
+from decisis.subjects.truth import Truth
 from decisis.threads import in_threads
 
 

@@ -31,6 +31,12 @@ def choose_thresholds(
     return np.maximum(f1 / 2 * discounts, least or PARAMETERS.min_threshold).astype(np.float32)
 
 
+def early_minimum(labels: int) -> float:
+    """The lowest threshold while most documents are unlabelled."""
+    least = max(PARAMETERS.early_min_shares / labels, PARAMETERS.early_min_per_label * labels)
+    return min(least, PARAMETERS.min_threshold)
+
+
 def _best_f1(probabilities: NDArray[Any]) -> float:
     """The expected F1 of giving the label to the k likeliest documents, at the best k."""
     candidates = probabilities[probabilities > PARAMETERS.min_threshold]

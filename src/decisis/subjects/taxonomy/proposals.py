@@ -11,8 +11,9 @@ from decisis.languages.language import Language
 from decisis.learning.selection import best
 from decisis.learning.vocabulary import Vocabulary
 from decisis.references.finding import reference_features
-from decisis.subjects.examples import Examples, Truth
+from decisis.subjects.examples import Examples
 from decisis.subjects.taxonomy.negatives import cited_features
+from decisis.subjects.truth import Truth
 from decisis.subjects.validation import FEW_EXAMPLES
 from decisis.text.counts import hash_names, ngrams
 from decisis.text.labels import label_key

@@ -8,7 +8,7 @@ import numpy as np
 from decisis.languages.language import Language
 from decisis.learning.duplicates import near_duplicate_groups
 from decisis.learning.selection import Moments, best, explained_variance
-from decisis.subjects.default.latent import LatentSpace
+from decisis.subjects.default.latent import LatentSpace, unit_rows
 from decisis.subjects.default.parameters import PARAMETERS
 from decisis.subjects.features import MAX_NGRAM, fit_word_vocabulary
 from decisis.subjects.taxonomy.matching import is_han
@@ -42,8 +42,7 @@ def find_topics(texts: Sequence[str], language: Language, least: int, most: int)
     wanted = min(most, round(len(originals) ** 0.5))
     with serial_blas():
         space = LatentSpace.fit(rows, np.arange(len(words)), seed=0)
-        points = space.project(rows)[:, : DIMENSIONS_PER_TOPIC * wanted + 1]
-        points /= np.linalg.norm(points, axis=1, keepdims=True).clip(1e-9)
+        points = unit_rows(space.project(rows)[:, : DIMENSIONS_PER_TOPIC * wanted + 1])
         clusters = KMeans(wanted, n_init=3, random_state=0).fit(points[originals])
         distances = clusters.transform(points)
 
