@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-BENCHMARKS ?= subjects vocabulary many_labels weak_labels similar judgment whole_judgments tiers descriptions amounts networks extraction formats review service speed commands scale
+BENCHMARKS ?= subjects vocabulary many_labels weak_labels similar similar_cases search identity judgment whole_judgments tiers descriptions amounts networks extraction formats review service speed commands scale
 
 # Each peer needs other versions of NumPy and SciPy, and so an environment of its own.
 export DECISIS_PEERS ?= $(HOME)/.cache/decisis-peers

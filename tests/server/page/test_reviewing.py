@@ -94,12 +94,12 @@ def test_an_input_methods_keys_choose_its_own_candidates(visit, registry, desk):
 
 def test_a_second_enter_does_not_settle_an_unseen_document(visit, registry, desk, recorded):
     editor = desk(page := visit(registry, REVIEW), "first")
-    page.evaluate(  # presses Enter again as soon as the next document is drawn
+    page.evaluate(  # presses Enter again 120 ms after the next document is drawn
         """() => new MutationObserver((_, observer) => {
             if (document.querySelector(".desk").dataset.key === window.first) return;
             observer.disconnect();
-            document.activeElement.dispatchEvent(
-                new KeyboardEvent("keydown", {key: "Enter", bubbles: true}));
+            const enter = new KeyboardEvent("keydown", {key: "Enter", bubbles: true});
+            setTimeout(() => document.activeElement.dispatchEvent(enter), 120);
         }).observe(document.body, (window.first = document.querySelector(".desk").dataset.key,
             {childList: true, subtree: true}))"""
     )
