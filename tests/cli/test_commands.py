@@ -1,4 +1,5 @@
 import json
+import re
 import sys
 
 import pytest
@@ -7,6 +8,8 @@ from numba import njit
 import decisis
 from decisis.cli.app import COMMANDS, GROUPS
 from decisis.cli.messages import COMPILING, announcing_compilation
+from decisis.judgment.settings import JudgmentSettings
+from decisis.reports.header import header_table
 from decisis.samples import NAMES, sample
 
 VERBS = [*COMMANDS, *(f"{group} {name}" for group, names in GROUPS.items() for name in names)]
@@ -17,6 +20,29 @@ def test_every_command_has_help(run_cli, verb):
     result = run_cli(*verb.split(), "--help")
     assert result.status == 0
     assert f"decisis {verb}" in result.out
+    assert not re.search(r"<(bool|int|float|str|path|list)", result.out)
+
+
+@pytest.mark.parametrize("words", [(), ("train",)])
+def test_a_flag_of_a_group_shows_no_value(run_cli, words):
+    assert re.search(r"--help +Show this", run_cli(*words, "--help").out)
+
+
+@pytest.mark.parametrize(
+    ("settings", "shown"),
+    [
+        ({}, "seed 0, network False"),
+        ({"method": "svm"}, "seed 0, segmented False"),
+        ({"network": True}, "seed 0, network True"),
+        ({"method": "cnn"}, "epochs 16, seed 0, patience 3"),
+    ],
+)
+def test_info_lists_a_networks_settings_only_where_there_is_one(settings, shown):
+    stored = JudgmentSettings.parse(settings).model_dump(mode="json")
+    header = decisis.load("law:cn").header.model_copy(update={"settings": stored})
+    listed = dict(header_table(header, "").rows)["Settings"]
+    assert listed.startswith(shown)
+    assert ("dropout" in listed) == ("epochs" in shown)
 
 
 def test_the_demo_runs_both_tasks_and_calls_its_data_fictional(run_cli):

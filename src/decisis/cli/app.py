@@ -12,6 +12,7 @@ import typer
 
 from decisis import __version__
 from decisis.cli.checked_command import CheckedCommand
+from decisis.cli.help import PlainHelpGroup
 from decisis.cli.messages import MessageHandler, announcing_compilation
 from decisis.cli.option_groups import expand_groups
 from decisis.cli.start_up import tune_process
@@ -57,14 +58,23 @@ def _root(
 
 def build(first_word: str = "", second_word: str = "") -> typer.Typer:
     """The application. Given its first words, only that command is imported, to start quickly."""
-    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app = typer.Typer(
+        cls=PlainHelpGroup,
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+    )
     app.callback()(_root)
     known = (*COMMANDS, *GROUPS)
     for word in [first_word] if first_word in known else known:
         if word in COMMANDS:
             _add_command(app, word)
             continue
-        group = typer.Typer(no_args_is_help=True, help=import_module(f"decisis.cli.{word}").__doc__)
+        group = typer.Typer(
+            cls=PlainHelpGroup,
+            no_args_is_help=True,
+            help=import_module(f"decisis.cli.{word}").__doc__,
+        )
         app.add_typer(group, name=word)
         is_named = word == first_word and second_word in GROUPS[word]
         for name in [second_word] if is_named else GROUPS[word]:

@@ -5,6 +5,7 @@ from os.path import isfile
 from pathlib import Path
 from typing import Any
 
+from decisis.cli.help import PlainHelpCommand
 from decisis.cli.messages import FlagRecordingCommand
 from decisis.files import Store, check_replaceable
 
@@ -12,7 +13,7 @@ MODEL_METAVAR = "MODEL"  # marks an output that is a model
 _OUTPUTS = ("output", "report")
 
 
-class CheckedCommand(FlagRecordingCommand):
+class CheckedCommand(FlagRecordingCommand, PlainHelpCommand):
     def invoke(self, ctx: Any) -> Any:
         given = {name: value for name, value in ctx.params.items() if value}
         # A command that reads inputs and has no other output writes to its database.

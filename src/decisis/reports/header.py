@@ -1,5 +1,6 @@
 """What a model file says about itself (task, training data, settings), as a table."""
 
+from decisis.judgment.networks.settings import NetworkSettings
 from decisis.learning.model_file import Header
 from decisis.reports.tables import Table
 
@@ -7,7 +8,10 @@ LABELS_SHOWN = 12
 
 
 def header_table(header: Header, title: str) -> Table:
-    settings = {k: v for k, v in header.settings.items() if v not in (None, []) and k != "method"}
+    left_out = {"method", *_unused(header)}
+    settings = {
+        k: v for k, v in header.settings.items() if v not in (None, []) and k not in left_out
+    }
     if "taxonomy" in settings:
         settings["taxonomy"] = f"of {len(settings['taxonomy']['labels'])} labels"
     rows = {
@@ -26,6 +30,20 @@ def header_table(header: Header, title: str) -> Table:
         "Made by": f"Decisis {header.decisis}, file format {header.format}",
     }
     return Table(title, ["Field", "Value"], [row for row in rows.items() if row[1]])
+
+
+def _unused(header: Header) -> set[str]:
+    """The file stores every setting of its task, also those of parts that the model lacks."""
+    settings = header.settings
+    if header.task == "subjects":
+        return set() if settings.get("augment") else {"alpha"}
+    of_networks = NetworkSettings.model_fields.keys() - {"seed"}
+    if settings.get("method") == "svm":
+        return of_networks - {"segmented"} | {"network"}
+    if settings.get("method") != "default":
+        return {"network"}
+    # A network that was trained and did not help is not in the file.
+    return set() if header.details.get("network") else of_networks
 
 
 def _abridged(names: list[str]) -> str:
