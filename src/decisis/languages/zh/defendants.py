@@ -6,18 +6,21 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from decisis.languages.findings import Defendant
-from decisis.languages.zh.name_ends import name_at, runs_on
+from decisis.languages.zh.name_ends import may_be_words, name_at, runs_on
 from decisis.text.normalising import Normalised, Span, normalise
 
 # These bound the work on a text that consists of names.
 MAX_DEFENDANTS, MAX_INTRODUCTIONS = 200, 2000
 # An unmasked name that is this many times rarer than another defendant's is a misread word.
 _MAX_IMBALANCE = 15
+_SELDOM = 2  # mentions
 
 _MASK = re.compile("[某×Xx*]")
 _BRACKET = r"(?:\([^()]{1,40}\))?"
+# Someone who is only sued in the same trial (附带民事诉讼被告人) is not accused.
+_ACCUSED = "(?:被告人(?<!诉讼被告人)(?<!民事被告人)|[暨即]附带民事(?:诉讼)?被告人|上诉人)"
+_ON_TRIAL = re.compile(rf"{_ACCUSED}{_BRACKET}[:: ]?")
 # Beside a 被告人, a suspect or a convict is someone from another case.
-_ON_TRIAL = re.compile(rf"(?:被告人|上诉人){_BRACKET}[:: ]?")
 _SUSPECTED = re.compile(rf"(?:犯罪嫌疑人|罪犯){_BRACKET}[:: ]?")
 # Before the next name in a list. After 和 comes a victim or a friend as often as a defendant.
 _SEPARATOR = re.compile(
@@ -100,8 +103,17 @@ def _without_misreadings(text: str, names: list[str]) -> list[str]:
         for name in names
         # In 被告人王×××他人, the last two marks hide a word.
         if not (name.endswith("××") and name[:-2] in counts)
-        and (counts[name] > rare or _MASK.search(name))
+        and (_MASK.search(name) or (counts[name] > rare and not _is_stray(text, name, counts)))
     ]
+
+
+def _is_stray(text: str, name: str, counts: dict[str, int]) -> bool:
+    """Whether a seldom, unlisted name is ordinary words, or another name and the next word."""
+    if counts[name] > min(_SELDOM, max(counts.values()) / 2):
+        return False
+    if any(listed in text for listed in (f"{name}、", f"、{name}", f"{name},男", f"{name},女")):
+        return False
+    return name[:-1] in counts or may_be_words(name)
 
 
 def _mentions(text: str, names: Iterable[str]) -> list[tuple[int, str]]:

@@ -13,6 +13,8 @@ SURNAMES = (
     "候郗凡丹於邴钮蔚逄寿郄嘉荀厍禤贲贡仉宓茆宦琚励竺昌莘伦"
 )
 DOUBLE_SURNAMES = "欧阳|司马|上官|诸葛|皇甫|令狐|司徒|东方|慕容|夏侯|尉迟|公孙|申屠|端木|宇文"
+COMMON_SURNAMES = SURNAMES[:150]  # SURNAMES is ordered by frequency
+SURNAME = f"(?:{DOUBLE_SURNAMES}|[{SURNAMES}])"
 # Characters that begin the rest of the sentence far more often than they end a name.
 NOT_IN_NAME = (
     "在于的与和及因以将为系犯伙对到从向被把用持驾酒醉无未不又又再即便就也都均已曾还等是有经由自多先"

@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 
 from decisis.languages.zh.name_characters import (
-    DOUBLE_SURNAMES,
+    COMMON_SURNAMES,
     GIVEN_NAME,
     NOT_IN_NAME,
+    SURNAME,
     SURNAMES,
     TRANSLITERATED,
 )
@@ -14,7 +15,6 @@ from decisis.languages.zh.name_characters import (
 _MENTIONS_COMPARED = 20  # of one name; more add nothing
 
 _HAN = "[\u4e00-\u9fff]"
-_SURNAME = f"(?:{DOUBLE_SURNAMES}|[{SURNAMES}])"
 _FUNCTION_WORDS = (
     "在于的与及因以将系犯对到被把等是又即便就也都均已曾还并而但却则或其该此之所后遂未不没亦另"
 )
@@ -41,18 +41,24 @@ _AFTER_NAME = re.compile(
 )
 # Ordinary words that begin with a surname and often follow 被告人.
 _NOT_A_NAME = (
-    "曾[经因于多在被]|[于向][0-9被]|时[任年]|应负|严重|平时|常住|方[面可]|计[划算]|单位|全[部程]|安装"
+    "应[负从按在到适认赔承]|尚未|达成|申请|妻子|[左右]转"
+    "|曾[经因于多在被]|[于向][0-9被]|时[任年]|严重|平时|常住|方[面可]|计[划算]|单位|全[部程]|安装"
     f"|管理|包庇|索[要取]|关[于系]|任[职何]|高[中速]|文化|车[辆内上]|房[间屋]|居住|余[下款]|宣[告判]"
     f"|初[犯中]|代[为表理]|过失|母亲|户籍|都是|陈述|基本|信息|情况|户口|常口|人口|犯罪|刑事|到庭|辩[解称护]|上[诉述]|[于向][同当今次去本该其]|{_NEXT_WORDS}"
 )
 _NAME_START = re.compile(
-    rf"(?P<masked>(?:{_SURNAME}(?:(?![{NOT_IN_NAME}]|[{SURNAMES[:60]}]某某|(?<=[向于])[{SURNAMES[:60]}]){_HAN})?"
+    rf"(?P<masked>(?:{SURNAME}(?:(?![{NOT_IN_NAME}]|[{SURNAMES[:60]}]某某|(?<=[向于])[{SURNAMES[:60]}]){_HAN})?"
     rf"|(?!某){_HAN}(?=[0-9]{{0,2}}某))[0-9]{{0,2}}(?:某{{1,3}}|[xX*]{{1,3}}|×{{1,4}}))(?P<suffix>{_SUFFIX})?"
     rf"|(?P<whole>{_HAN}{{1,7}}?(?:[·•・][{TRANSLITERATED}某排祖]{{1,7}})+(?<![某])"
     rf"|(?![{SURNAMES}])[{TRANSLITERATED}]{{3,8}}"
-    rf"|[{SURNAMES[:150]}][1-9](?![0-9.年月日时点元万克次人名个余]))"  # 张3
-    rf"|(?!{_NOT_A_NAME})(?:{_SURNAME}{_HAN}|(?P<rare>(?![{NOT_IN_NAME}]){_HAN}{{2}}))"
+    rf"|[{COMMON_SURNAMES}][1-9](?![0-9.年月日时点元万克次人名个余]))"  # 张3
+    rf"|(?!{_NOT_A_NAME})(?:{SURNAME}{_HAN}|(?P<rare>(?![{NOT_IN_NAME}]){_HAN}{{2}}))"
 )
+# A place or an insurer, with which the name of a company begins.
+_COMPANY_START = re.compile(
+    f"{_HAN}{{2}}(?:[市县](?![场{_FUNCTION_WORDS}]){_HAN}|省..[市县]|(?:天平)?(?:财产|农业)?保险|财[保险])"
+)
+_COMMON_WORDS = "应向于方曾尚原车平初居"  # that are surnames too
 _NAME_LIKE = re.compile(f"[{GIVEN_NAME}{TRANSLITERATED}]")
 _RUNS_ON = re.compile(f"某|{_SUFFIX}")
 
@@ -67,6 +73,8 @@ def name_at(text: str, at: int, known: Sequence[str]) -> str | None:
     if not head or head["suffix"] or head["whole"]:
         return head[0] if head else None
     name, masked = head[0], bool(head["masked"])
+    if not masked and _COMPANY_START.match(text, at) and _begins_a_company(text, at):
+        return None
     if _takes_next(text, name, last := text[head.end() : head.end() + 1], masked):
         name += last
         if not masked and _is_a_unit(text, longer := text[at : head.end() + 2], name):
@@ -78,6 +86,16 @@ def name_at(text: str, at: int, known: Sequence[str]) -> str | None:
         return None
     ends = _ends(text, name)
     return name if _is_varied(text, ends) and _are_complete(text, ends) else None
+
+
+def may_be_words(name: str) -> bool:
+    """Whether an unmasked name could as well be the next words of its sentence."""
+    return name[0] in _COMMON_WORDS
+
+
+def _begins_a_company(text: str, at: int) -> bool:
+    """At every mention, since 被告人李明县城租房 has a person."""
+    return all(_COMPANY_START.match(text, end - 2) for end in _ends(text, text[at : at + 2]))
 
 
 def runs_on(text: str, end: int) -> bool:

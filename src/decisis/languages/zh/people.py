@@ -3,17 +3,18 @@
 import re
 
 from decisis.languages.zh.name_characters import (
+    COMMON_SURNAMES,
     DOUBLE_SURNAMES,
     GIVEN_NAME,
     NEVER_LAST,
     NOT_IN_NAME,
     ORDINARY_WORDS,
+    SURNAME,
     SURNAMES,
     TRANSLITERATED,
 )
 from decisis.text.normalising import Span
 
-_COMMON_SURNAMES = SURNAMES[:150]  # SURNAMES is ordered by frequency
 _LOOK_ALIKES = """
 黄金 白金 白银 高峰 高大 高利 高山 高平 高新 高清 高明 高贵 文明 文学 金华 金子 万元 余元 万家
 石子 叶子 方正 方家 江河 孙子 牛子 付清 白天 白花 黄花 林子 毛利 毛子 任家 康海 田林 于东 于家
@@ -26,7 +27,6 @@ _NOT_NAMES = frozenset(_LOOK_ALIKES.split())
 _ROLES = (
     "被害人|受害人|证人|民警|同案[犯人]|被告人|嫌疑人|检察员|辩护人|失主|名叫|我叫|朋友|妻子|丈夫"
 )
-_SURNAME = f"(?:{DOUBLE_SURNAMES}|[{SURNAMES}])"
 _INDEX = r"(?:[0-9]{1,2}(?![0-9.,]?[0-9]|[年月日时点元万千克次人名个余多岁周部辆台包]))?"
 _LAST_CHARACTER = f"(?=[{GIVEN_NAME}])(?!{ORDINARY_WORDS}|[{NEVER_LAST}])."
 _ENDING = f"(?:[甲乙丙丁戊己庚辛壬癸]|[A-H](?![0-9A-Za-z×])|{_LAST_CHARACTER})?{_INDEX}"
@@ -39,16 +39,16 @@ _MASKED_NAME = re.compile(
     f"[某{SURNAMES}{_FIRST_HALVES}](?:(?<=某)某*"
     f"|(?=.{{0,2}}某)(?<![0-9][万余])(?:[0-9]{{1,2}}|(?<![于向])[{GIVEN_NAME}]|{_SECOND_HALF})?某+"
     # After any but a common surname, ×× more often hides a word than a name.
-    f"|(?<=[{_COMMON_SURNAMES}])(?<![于向])[0-9]{{0,2}}[×Xx*]{{1,3}}(?![×A-Za-z*])){_ENDING}"
+    f"|(?<=[{COMMON_SURNAMES}])(?<![于向])[0-9]{{0,2}}[×Xx*]{{1,3}}(?![×A-Za-z*])){_ENDING}"
 )
 _UNMASKED_NAME = re.compile(
-    f"[{_COMMON_SURNAMES}](?:(?=[{GIVEN_NAME}])(?!{ORDINARY_WORDS}|(?<=[于向])[{_COMMON_SURNAMES}])(?:.{_LAST_CHARACTER}|{_LAST_CHARACTER})"
+    f"[{COMMON_SURNAMES}](?:(?=[{GIVEN_NAME}])(?!{ORDINARY_WORDS}|(?<=[于向])[{COMMON_SURNAMES}])(?:.{_LAST_CHARACTER}|{_LAST_CHARACTER})"
     "|[甲乙丙丁]|先生|女士|小姐|师傅|老板|(?<=[老小阿][^包段金白])|(?<=张)三|(?<=李)四|(?<=王)五|(?<=赵)六)"
 )
 _AFTER_ROLE = re.compile(
     f"(?:{_ROLES})(?![{SURNAMES}][0-9]{{0,2}}[某×]|[{NOT_IN_NAME}])(?!陈述|家属|方[^{GIVEN_NAME}]|全部|陆续|盘查|解救|{ORDINARY_WORDS})"
     f"([{TRANSLITERATED}]{{3,8}}|[\u4e00-\u9fff]{{1,2}}(?=[0-9]{{0,2}}某)"
-    f"|{_SURNAME}(?![{NOT_IN_NAME}])[\u4e00-\u9fff](?:{_LAST_CHARACTER})?)"
+    f"|{SURNAME}(?![{NOT_IN_NAME}])[\u4e00-\u9fff](?:{_LAST_CHARACTER})?)"
 )
 _DOTTED = re.compile(f"[{TRANSLITERATED}某]{{1,8}}(?:[·•・][{TRANSLITERATED}某]{{1,8}})+")
 ETHNICITY = (
