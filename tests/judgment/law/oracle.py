@@ -141,14 +141,14 @@ def allowed_for(offence, question):
     most = min(max(penalties(tier)[1] for tier in version) for version in versions)
     fixed = max(penalties(tier)[2] for tier in tiers)
     facts["intentional"] = rows_of("offences", offence)[0]["fault"] == "intent"
-    facts |= {"imprisonable": most > 6, "lighter_offence": least < 36}
+    facts |= {"imprisonable": most > 6, "lighter_offence": least < 36, "lowest_tier": most <= 36}
     rules = [
         row
         for row in in_force(table("general_part"), day)
         if offence in (row["only_for"] or offence).split(";") and holds(row, question, facts)
     ]
     effects = {effect for rule in rules for effect in rule["effects"].split(";")}
-    if effects & {"no offence", "not liable"}:
+    if effects & {"no offence", "not liable", "only if serious"}:
         return None
     if "no death" in effects:
         least, most = min(least, LIFE), min(most, LIFE)

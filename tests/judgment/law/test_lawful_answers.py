@@ -15,7 +15,7 @@ AGES = (11, 12, 13, 14, 15, 16, 17, 18, 74, 75, 90, *[35] * 14)
 # The oracle derives these itself.
 DERIVED = {
     *("always", "discretion", "injury", "ungraded_injury", "minor", "elderly", "under_14"),
-    *("lighter_offence", "intentional", "imprisonable", "partly_minor"),
+    *("lighter_offence", "intentional", "imprisonable", "partly_minor", "lowest_tier"),
 }
 # A count settles the circumstance.
 COUNTED = {

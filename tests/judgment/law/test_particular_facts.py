@@ -93,8 +93,6 @@ def test_an_old_offence(law):
 
     assert "time-barred since 2020" in theft(5000, 2015)
     assert "time-barred" not in theft(5000, date.today().year - 4) + theft(600_000, 2015)
-    assert "of 1979" in theft(600_000, 1996)
-    assert "of 1979" not in theft(600_000, 1998)
     decided = f"经审理查明：2015年5月，被告人{THEFT}"
     assert "time-barred" not in basis(answer(law, decided, charges=["盗窃"]))
 
@@ -182,3 +180,43 @@ def test_a_mistyped_name_is_no_second_defendant(law):
 def test_property_is_protected_only_where_it_is_what_was_taken(law, facts, protected):
     found = answer(law, f"被告人{facts}", charges=["盗窃"])
     assert ("特定款物" in str(found.to_dict())) == protected
+
+
+def test_conduct_before_the_code_gets_no_sentence_under_it(law):
+    facts = f"1996年5月3日，被告人{KILLING}"
+    old = answer(law, facts, charges=["故意杀人"])
+    assert (old.reason_code, old.term, old.tier) == ("needs-facts", None, None)
+    assert [charge.label for charge in old.charges] == ["故意杀人"]
+    assert answer(law, facts, charges=["故意杀人"], date=date(1997, 10, 1)).term
+
+
+@pytest.mark.parametrize("charge", ["盗窃", "诈骗"])
+@pytest.mark.parametrize(
+    ("money", "said", "code"),
+    [
+        (500, {}, "needs-facts"),
+        (12_000, {}, "needs-facts"),
+        (12_000, {"serious": False}, "no-offence"),
+        (12_000, {"serious": True}, None),
+        (200_000, {"serious": False}, None),
+    ],
+)
+def test_an_attempt_needs_a_huge_amount_or_serious_circumstances(law, charge, money, said, code):
+    case = {"amounts": {"money": money}, "circumstances": {"attempt": True} | said}
+    found = answer(law, charges=[charge], **case)
+    assert (found.reason_code, found.term is None) == (code, code is not None)
+    assert [q.names for q in found.questions] == [["serious"]] * (code == "needs-facts")
+
+
+def test_a_lesser_attempt_that_was_prosecuted_keeps_its_sentence(law):
+    found = answer(law, f"经审理查明：被告人{THEFT}系犯罪未遂。", charges=["盗窃"])
+    assert found.term
+    assert "punished only if the circumstances are serious" in basis(found)
+
+
+@pytest.mark.parametrize(
+    "told", ["1985年出生", "生于1985年3月1日", "1992年参加工作", "其妻（1950年生）"]
+)
+def test_a_birth_or_the_like_does_not_date_the_offence(law, told):
+    found = answer(law, f"被告人甲某，{told}。{THEFT}", charges=["盗窃"])
+    assert (found.date, bool(found.term)) == (None, True)

@@ -16,7 +16,7 @@ from decisis.languages.zh.ages import ADULT, ELDERLY, Age, find_age
 from decisis.languages.zh.attribution import Clause
 from decisis.languages.zh.circumstances import find_circumstances
 from decisis.languages.zh.convictions import find_convictions, with_recent_releases
-from decisis.languages.zh.dates import Period, find_offence_date
+from decisis.languages.zh.dates import Period, find_offence_date, is_unrelated_year
 from decisis.languages.zh.defendants import accuses_company, find_defendants, is_company
 from decisis.languages.zh.harm import Victims, find_harm
 from decisis.languages.zh.name_digits import run_on_names
@@ -110,11 +110,13 @@ class Facts:
     def day(self) -> date | None:
         """When the last act was committed: the start of a month or year that is given alone.
 
-        If no date is tied to the act, the latest year that is mentioned stands in.
+        If no date is tied to the act, the latest year that is mentioned stands in, but no birth.
         """
         if self._period:
             return self._period.first
-        return date(self.year, 1, 1) if self.year and self.year <= date.today().year else None
+        if not self.year or self.year > date.today().year:
+            return None
+        return None if is_unrelated_year(self.source.text, self.year) else date(self.year, 1, 1)
 
     @property
     def probation_recommended(self) -> bool:

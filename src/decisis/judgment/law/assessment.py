@@ -172,6 +172,8 @@ def _count(offence: str, situation: Situation, local: LocalLaw) -> Count:
             return Count(offence, selection, ("not-liable", rule.cited))
         if Effect.NO_OFFENCE in rule.effects:
             return Count(offence, selection, ("no-offence", rule.cited))
+        if Effect.ONLY_IF_SERIOUS in rule.effects and "serious" in situation.conduct.given:
+            return Count(offence, selection, ("no-offence", rule.only_if_serious))
         if Effect.NO_DEATH in rule.effects:
             by_tier, limits = [each.without_death() for each in by_tier], limits.without_death()
     if bar:  # only now, since what clears a person clears a company too

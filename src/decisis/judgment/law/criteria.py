@@ -15,7 +15,7 @@ from functools import cache
 from decisis.judgment.law.conditions import Figure, parse_conditions
 from decisis.judgment.law.offences import TABLES, Tier, offences, optional_day, read_rows
 
-CODE_IN_FORCE = date(1997, 10, 1)  # the tables hold no earlier law, so it stands in for that too
+CODE_IN_FORCE = date(1997, 10, 1)  # the tables hold no earlier law
 # Rough chances, since no interpretation says how often a court uses its discretion.
 _HOW_OFTEN = {"": 1.0, "usually": 0.75, "sometimes": 0.3, "rarely": 0.05}
 _EVALUATION = re.compile("(?:数[额量]|情节|后果)(?:特别)?(?:较?大|巨大|严重|恶劣|较[轻重])")

@@ -18,6 +18,7 @@ _LIGHTER_OFFENCE = 36  # months; 犯罪较轻 is one that may get less (贪污�
 
 class Effect(StrEnum):
     NO_OFFENCE = "no offence"
+    ONLY_IF_SERIOUS = "only if serious"  # 情节严重, which is for the court to find
     NOT_LIABLE = "not liable"
     MAY_MITIGATE = "may mitigate"  # into the next tier down, by article 63
     MAY_EXEMPT = "may exempt"  # and so may give any lighter penalty
@@ -50,6 +51,10 @@ class Rule:
     def cited(self) -> str:
         return f"{self.name} ({self.source})"
 
+    @property
+    def only_if_serious(self) -> str:
+        return f"punished only if the circumstances are serious: {self.cited}"
+
 
 @dataclass(frozen=True, slots=True)
 class _Liability:
@@ -69,6 +74,7 @@ def rules_for(offence: str, inquiry: Inquiry, limits: Limits, age: int | None) -
     derived = {
         "intentional": offences()[offence].fault == "intent",
         "lighter_offence": limits.least < _LIGHTER_OFFENCE,
+        "lowest_tier": limits.heaviest <= _LIGHTER_OFFENCE,
         "imprisonable": limits.heaviest > LONGEST_DETENTION,
         "under_14": age is not None and age < _LIMITED_LIABILITY,
     }

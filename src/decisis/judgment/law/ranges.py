@@ -17,7 +17,6 @@ from decisis.judgment.law.offences import Tier, offences
 from decisis.judgment.law.user_tables import file_stamp, user_rows
 
 LAW = "PRC Criminal Law"
-CODE_IN_FORCE = date(1997, 10, 1)
 KNOWN_UNTIL = 2025  # the last year whose amendments and interpretations the tables follow
 RANGE_COLUMNS = (
     *("charge", "article", "least_months", "most_months"),

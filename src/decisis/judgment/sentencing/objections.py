@@ -6,7 +6,7 @@ from datetime import date
 from decisis.judgment.law.assessment import Count
 from decisis.judgment.law.conduct import Inquiry
 from decisis.judgment.law.conversions import conversion_of
-from decisis.judgment.law.ranges import CODE_IN_FORCE
+from decisis.judgment.law.general_part import Effect
 from decisis.judgment.law.selection import time_barred
 from decisis.judgment.output import Batch
 
@@ -18,18 +18,15 @@ def objections(counts: Sequence[Count], batch: Batch, row: int) -> Iterator[str]
         other = conversion_of(count.offence, Inquiry(situation.conduct), situation.oldest)
         if other and all(each.offence != other.becomes for each in counts):
             yield f"on these facts {count.offence} is punished as {other.becomes} ({other.source})"
+        if rule := count.rule(Effect.ONLY_IF_SERIOUS):
+            yield rule.only_if_serious
     if situation.youngest:
         yield (
             "the defendant may have been under 16 at the first act; "
             "leave out any for which they were too young (刑法, article 17)"
         )
-    if (day := situation.conduct.day) < CODE_IN_FORCE:
-        yield (
-            "the code of 1997 stands in for that of 1979, "
-            "which prevails unless it is heavier (刑法, article 12)"
-        )
     if options.date or not facts.formal:  # what a court wrote was prosecuted in its day
-        last = max(time_barred(count.limits.heaviest, day) for count in counts)
+        last = max(time_barred(count.limits.heaviest, situation.conduct.day) for count in counts)
         if last < date.today():
             yield (
                 f"prosecution has been time-barred since {last.year}, unless the case was opened "

@@ -9,7 +9,7 @@ from decisis.judgment.facts.situation import situation_of
 from decisis.judgment.law.assessment import Count, assess
 from decisis.judgment.law.basis import MEASURES
 from decisis.judgment.law.conduct import Inquiry
-from decisis.judgment.law.general_part import too_young
+from decisis.judgment.law.general_part import Effect, too_young
 from decisis.judgment.output import Batch, Fields
 from decisis.languages.zh.defendants import is_company
 
@@ -23,6 +23,7 @@ _QUESTIONS = {
 }
 _HARM = "How badly was anyone hurt: a minor injury (轻伤), a serious one (重伤), or killed?"
 _FROM_16 = "What is the total of the acts from the age of 16? Earlier ones do not count."
+_SERIOUS = "Were the circumstances serious (情节严重)? A lesser attempt is otherwise no offence."
 _ACCUSED = r"(?<!诉讼)(?<!民事)(?:被告人|上诉人|嫌疑人)(?:[^,;。、()]{2,5}(?:\([^()]*\))?[、和与])*"
 _SLIP = 1 / 3  # of the mentions of the defendant who has most
 
@@ -34,6 +35,8 @@ def open_questions(counts: Sequence[Count], batch: Batch, row: int) -> tuple[lis
     """
     if totals := _totals_from_childhood(counts, batch, row):
         return [{"setting": "amounts", "names": totals, "message": _FROM_16}], True
+    if _is_lesser_attempt(counts, batch, row):
+        return [{"setting": "circumstances", "names": ["serious"], "message": _SERIOUS}], True
     questions = list({q["message"]: q for count in counts for q in _questions(count)}.values())
     untrained = set(batch.answers[row].get("support", {}).values()) == {0}
     return questions, bool(questions) and (untrained or not batch.facts[row].full_account)
@@ -46,6 +49,12 @@ def _questions(count: Count) -> Iterator[Fields]:
     elif missing:
         message = _QUESTIONS.get(missing[0], f"What was {MEASURES[missing[0]][0]}?")
         yield {"setting": "amounts", "names": missing, "message": message}
+
+
+def _is_lesser_attempt(counts: Sequence[Count], batch: Batch, row: int) -> bool:
+    """Whoever prosecuted one has found it serious, or has joined it to completed acts."""
+    prosecuted = batch.facts[row].formal and not batch.options.circumstances.get("attempt")
+    return not prosecuted and any(count.rule(Effect.ONLY_IF_SERIOUS) for count in counts)
 
 
 def _totals_from_childhood(counts: Sequence[Count], batch: Batch, row: int) -> list[str]:

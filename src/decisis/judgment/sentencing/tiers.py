@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from decisis.judgment.law.assessment import Assessment, Count, assess
+from decisis.judgment.law.criteria import CODE_IN_FORCE
 from decisis.judgment.law.general_part import Effect
 from decisis.judgment.law.limits import Limits
 from decisis.judgment.law.offences import offences
@@ -16,6 +17,11 @@ _OPENINGS = {
     "not-liable": "The defendant is not liable",
     "fine-only": "There is no prison term",
 }
+_BEFORE_THE_CODE = (
+    "The conduct is from before October 1997, and the tables lack the law of that time, "
+    "which applies unless it is heavier (刑法, article 12). "
+    "If the offence went on later, give the day on which it ended."
+)
 
 
 class Tiers(Output):
@@ -38,6 +44,9 @@ class Tiers(Output):
                     f"{_OPENINGS[code]}: {why}.",
                     "charges" if code == "fine-only" else "candidates",
                 )
+                continue
+            if batch.situations[row].conduct.day < CODE_IN_FORCE:
+                batch.refuse(row, "needs-facts", _BEFORE_THE_CODE, "charges")
                 continue
             for count in found.barred:
                 _withdraw(batch, row, count.offence)

@@ -25,6 +25,8 @@ _DATE = re.compile(
 _LONGEST_NUMBER = 4  # characters before a mark
 
 # What is dated besides the offence: the proceedings, their aftermath, and the parties' affairs.
+# A date of these says nothing of when the offence was, while that of an arrest comes soon after.
+_UNRELATED = re.compile("出生|生[,于人]|版(?!权)|参加工作|入[党伍]|毕业(?!生)")
 _OTHER_EVENT = re.compile(
     "[抓查挡]获|抓捕|被抓|被发现|[归到投立报]案|自首|供述|拘留|逮捕|羁押|取保|传唤|追逃|讯问|移送|扣押"
     "|公安|民警|派出所|执法|司法局|法院|本院|公诉(?!机关)|起诉(?!书|指控)|开庭|受理|判处|判决(?!书)"
@@ -84,6 +86,8 @@ def find_offence_date(text: str) -> Period | None:
         if latest and period.first <= latest.first:
             continue
         event = _event(text, period)
+        if _UNRELATED.match(event):
+            continue
         if not _OTHER_EVENT.search(event):
             if not latest and (evidence := _EVIDENCE.search(text, period.end)):
                 stop = evidence.start()
@@ -91,6 +95,12 @@ def find_offence_date(text: str) -> Period | None:
         elif not caught and _is_discovery(text, period, event):
             caught = period
     return latest or caught
+
+
+def is_unrelated_year(text: str, year: int) -> bool:
+    """Whether the text has that year only for a birth or the like."""
+    events = [_event(text, period) for period in find_dates(text) if period.first.year == year]
+    return bool(events) and all(map(_UNRELATED.match, events))
 
 
 def find_act_dates(text: str) -> list[Period]:
