@@ -6,18 +6,16 @@ patches the method from outside, and only the outputs that it changes are traine
 python benchmarks/ablation_judgment.py [charges] [sentences] [novelty] [abstention]
 """
 
-import json
 import sys
 from collections import Counter
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
 from unittest.mock import patch
 
 import numpy as np
 from case_edits import without_hints
-from harness import corpus, table
+from harness import ACCOUNTS, corpus, read_jsonl, table
 
 from decisis import read, worker_limits
 from decisis.corpus.records import Document
@@ -265,8 +263,7 @@ def novelty():
 
 
 def abstention():
-    lines = Path(__file__).with_name("accounts_zh.jsonl").read_text("utf-8").splitlines()
-    accounts = [a for a in map(json.loads, lines) if a["set"] == "development"]
+    accounts = [a for a in read_jsonl(ACCOUNTS) if a["set"] == "development"]
     _, held, training, *outputs = without_some_charges(0)
     known = set(training.charges.names)
     texts = {

@@ -5,7 +5,6 @@ cail's training split. The other half of cn_amounts and cail's other splits were
 """
 
 import hashlib
-import json
 import re
 import timeit
 from dataclasses import replace
@@ -13,7 +12,7 @@ from itertools import combinations
 from math import inf, isclose
 from time import process_time
 
-from harness import corpus, table
+from harness import records, table
 
 from decisis.corpus.records import Document
 from decisis.judgment.facts.reading import read_facts
@@ -42,11 +41,6 @@ WORST_CASES = [
     "净重1克",
     "退还1元,骗取2元",
 ]
-
-
-def rows(name, split):
-    with corpus(name, split).open(encoding="utf-8") as lines:
-        return [json.loads(line) for line in lines]
 
 
 def amounts(cases, key):
@@ -96,7 +90,7 @@ def inferred(text, total):
 
 def cross_validation():
     """Each fold's classifier has also learnt from the other folds. Copies share a fold."""
-    cases, written = rows("cn_amounts", "facts"), list(read_examples())
+    cases, written = records("cn_amounts", "facts"), list(read_examples())
     texts = masked(cases)
     examples = [inferred(text, case["total"]) for text, case in zip(texts, cases, strict=True)]
     right = [[], []]
@@ -116,7 +110,7 @@ def stated_totals():
     results = []
     for split in "train", "valid", "test":
         right = []
-        for text in dict.fromkeys(masked(rows("cail", split))):
+        for text in dict.fromkeys(masked(records("cail", split))):
             sentences = text.split("。")
             stated = [each for each in sentences if SUMMING_UP.fullmatch(each)]
             answers = {q.value for each in stated for q in sums_of(each)}
@@ -135,7 +129,7 @@ def can_make(sums, total):
 
 
 def totals():
-    results, cases = [], rows("cn_amounts", "facts")
+    results, cases = [], records("cn_amounts", "facts")
     for half, name in enumerate(["development half", "held-out half"]):
         chosen = [c for c in cases if drawn(c["id"], 2) == half]
         right, inside, sure = [], [], []
@@ -165,7 +159,7 @@ def tiers():
     """Some of these sentences rest on a ground for mitigation, so none is not the aim."""
     results = []
     for split in "train", "valid":
-        cases = rows("cail", split)
+        cases = records("cail", split)
         for name, charges, key, floors in TIERS:
             chosen = [c for c in cases if charges_of(c) <= charges]
             below = {"value": [], "low": []}

@@ -5,13 +5,12 @@
 Everything was developed on the training files and on every other case of CMDL.
 """
 
-import json
 import re
 import sys
 from collections import defaultdict
 from statistics import fmean
 
-from harness import corpus, decisis, scratch, table
+from harness import corpus, decisis, percent, records, scratch, table, write_jsonl
 from scipy.sparse import hstack
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.svm import LinearSVC
@@ -38,24 +37,17 @@ TAGS = {
 }
 
 
-def rows(name, split):
-    with corpus(name, split).open(encoding="utf-8") as lines:
-        return [json.loads(line) for line in lines]
-
-
 def facts_of(texts, defendant=None):
     return read_facts([Document(id="", text=text) for text in texts], defendant)
 
 
-def percent(part, whole):
-    return f"{100 * part / whole:.1f}" if whole else ""
-
-
 def names():
     cmdl = defaultdict(set)
-    for row in rows("cail", "several_defendants"):
+    for row in records("cail", "several_defendants"):
         cmdl[row["fact"]].update(row["name"])
-    mcp = [(r["fact"], {g["defendant"] for g in r["gold"]}) for r in rows("cn_defendants", "valid")]
+    mcp = [
+        (r["fact"], {g["defendant"] for g in r["gold"]}) for r in records("cn_defendants", "valid")
+    ]
     results = []
     for title, cases in (
         ("`cn_defendants`, valid", mcp),
@@ -77,7 +69,9 @@ def names():
         )
     header = ["Cases", "Number", "Precision", "Recall", "Accepted when named"]
     table("Finding the defendants", header, results)
-    found = [facts.defendants for facts in facts_of(row["fact"] for row in rows("cail", "valid"))]
+    found = [
+        facts.defendants for facts in facts_of(row["fact"] for row in records("cail", "valid"))
+    ]
     doubled = sum(any(name.rstrip("×") in set(each) - {name} for name in each) for each in found)
     print(f"\nA name and the same with ×× are two people in {doubled} of cail's {len(found):,}.")
 
@@ -86,12 +80,12 @@ def each_defendant(split):
     """A record for each defendant, and whether the charges of that person's case differ."""
     return [
         ({"fact": row["fact"], **person}, len({each["charge"] for each in row["gold"]}) > 1)
-        for row in rows("cn_defendants", split)
+        for row in records("cn_defendants", split)
         for person in row["gold"]
     ]
 
 
-def plain_svm(training, records):
+def plain_svm(training, people):
     """On the characters and pairs of the facts, and of the clauses that name the person."""
 
     def own(record):
@@ -102,7 +96,7 @@ def plain_svm(training, records):
     for view in (lambda record: record["fact"]), own:
         vectors = TfidfVectorizer(analyzer="char", ngram_range=(1, 2), min_df=2, sublinear_tf=True)
         blocks.append(
-            (vectors.fit_transform(map(view, training)), vectors.transform(map(view, records)))
+            (vectors.fit_transform(map(view, training)), vectors.transform(map(view, people)))
         )
     known, asked = (hstack(part).tocsr() for part in zip(*blocks, strict=True))
     labels = [record["charge"] for record in training]
@@ -111,21 +105,20 @@ def plain_svm(training, records):
 
 def charges():
     training = [record for record, _ in each_defendant("train")]
-    records, differ = zip(*each_defendant("valid"), strict=True)
-    path = scratch("cn_defendants.rows.jsonl")
-    path.write_text("".join(json.dumps(record) + "\n" for record in training))
+    people, differ = zip(*each_defendant("valid"), strict=True)
+    path = write_jsonl("cn_defendants.rows.jsonl", training)
     models = {"`cn_defendants`": path, "`cail`": corpus("cail", "train")}
 
     def accuracies(labels):
         right = [
             not set(resolve(label)).isdisjoint(resolve(record["charge"]))
-            for label, record in zip(labels, records, strict=True)
+            for label, record in zip(labels, people, strict=True)
         ]
         among = [one for one, differs in zip(right, differ, strict=True) if differs]
         return [round(100 * fmean(each), 1) for each in (right, among)]
 
     def first_charges(model):
-        asked = [{"fact": each["fact"], "defendant": each["defendant"]} for each in records]
+        asked = [{"fact": each["fact"], "defendant": each["defendant"]} for each in people]
         return [a.charges[0].label if a.charges else "" for a in load(model).predict(asked)]
 
     results = []
@@ -133,8 +126,8 @@ def charges():
         decisis("train", "judgment", cases, "-o", model := scratch("defendants.decisis"))
         results.append([f"Trained on {title}", *accuracies(first_charges(model))])
     results.append(["`law:cn`", *accuracies(first_charges("law:cn"))])
-    results.append(["A plain SVM", *max(map(accuracies, plain_svm(training, records)))])
-    header = ["Model", f"All {len(records):,}", f"The {sum(differ)} whose charges differ"]
+    results.append(["A plain SVM", *max(map(accuracies, plain_svm(training, people)))])
+    header = ["Model", f"All {len(people):,}", f"The {sum(differ)} whose charges differ"]
     table("Each defendant's charge, on cn_defendants valid", header, [*results, ["Target", 80, 72]])
 
 
@@ -149,7 +142,7 @@ def reasons_of(text):
 
 def circumstances():
     for split in "valid", "test":
-        cases = rows("cn_traffic", split)
+        cases = records("cn_traffic", split)
         tags = [set(case["gold"]["circumstances"]) for case in cases]
         in_facts, in_reasons = (
             [

@@ -4,14 +4,12 @@ python benchmarks/descriptions.py
 """
 
 import hashlib
-import json
 import time
 from collections import defaultdict
-from pathlib import Path
 from statistics import fmean
 
 import numpy as np
-from harness import corpus, table
+from harness import ACCOUNTS, read_jsonl, records, table
 
 from decisis.corpus.records import Document
 from decisis.judgment.charges.criminal_matter import THRESHOLD, criminal_probability
@@ -26,11 +24,6 @@ from decisis.text.counts import Counts
 Labelled = list[tuple[str, list[str]]]  # a text and its charges
 
 
-def records(path: Path) -> list[dict]:
-    with path.open(encoding="utf-8") as lines:
-        return list(map(json.loads, lines))
-
-
 def ngrams_of(cases: Labelled) -> Counts:
     facts = read_facts([Document("", text) for text, _ in cases])
     return Characters.of(facts).counts(ChargeSvm.longest_ngram)
@@ -40,16 +33,16 @@ def crimes_and_others() -> tuple[dict[str, Labelled], dict[str, Labelled]]:
     """The constants were chosen on cail's train file and on the two development sets."""
     crimes, others = defaultdict(list), defaultdict(list)
     for split in ("train", "valid"):
-        for case in records(corpus("cail", split)):
+        for case in records("cail", split):
             crimes[f"cail, {split}"].append((case["fact"], case["meta"]["accusation"]))
     cail = crimes["cail, train"] + crimes["cail, valid"]
     crimes["Those that never say 被告人"] = [case for case in cail if "被告人" not in case[0]]
-    for case in records(corpus("cn_recent", "cases")):
+    for case in records("cn_recent", "cases"):
         crimes["cn_recent"].append((case["fact"], case["charges"]))
-    for case in records(corpus("cn_not_crimes", "texts")):
+    for case in records("cn_not_crimes", "texts"):
         half = "held out" if hashlib.sha256(case["id"].encode()).digest()[0] % 2 else "development"
         others[f"cn_not_crimes, {half}"].append((case["fact"], []))
-    for account in records(Path(__file__).with_name("accounts_zh.jsonl")):
+    for account in read_jsonl(ACCOUNTS):
         if account["charge"]:
             crimes[f"Lay accounts, {account['set']}"].append((account["text"], [account["charge"]]))
         else:

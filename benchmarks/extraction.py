@@ -1,6 +1,5 @@
 """Accuracy and cost of the extractors. Takes under a minute once the corpora are unpacked."""
 
-import json
 import re
 import time
 from collections import Counter
@@ -9,7 +8,7 @@ from functools import partial
 from itertools import islice
 
 from guessed_acts import guessed_acts
-from harness import SHARED, corpus, table
+from harness import SHARED, corpus, cpu_seconds, percent, read_jsonl, table
 from held_out_references import held_out_references
 
 import decisis
@@ -51,21 +50,6 @@ PUBLISHED_ACT = re.compile(
 PUBLISHED_SECTION = re.compile(r" ([\w:/]+)\. (?:§|cikk)(?: \((\w+)\))?")
 
 
-def rows(path):
-    with path.open(encoding="utf-8") as lines:
-        return [json.loads(line) for line in lines]
-
-
-def cpu_seconds(function, *arguments):
-    start = time.process_time()
-    function(*arguments)
-    return time.process_time() - start
-
-
-def percent(part, whole):
-    return f"{100 * part / max(1, whole):.1f}"
-
-
 def triples(references):
     return {(r["act"], r.get("section"), r.get("subsection")) for r in references}
 
@@ -78,7 +62,7 @@ def labelled_sentences():
     results = []
     for field, items in ("references", triples), ("quantities", amounts):
         right = found = true = 0
-        sentences = rows(SHARED / "cases" / f"{field}.jsonl")
+        sentences = read_jsonl(SHARED / "cases" / f"{field}.jsonl")
         for case in sentences:
             extracted = decisis.extract(case)  # the cases list only the most specific forms
             extracted = replace(extracted, references=most_specific(extracted.references))
@@ -101,7 +85,7 @@ def published_provisions(provisions):
 
 def hungarian_decisions():
     exact = abbreviated = listed = phrases = stated = 0
-    for decision in rows(SHARED / "data" / "hu_decisions" / "decisions.jsonl"):
+    for decision in read_jsonl(SHARED / "data" / "hu_decisions" / "decisions.jsonl"):
         found = decisis.extract(decision["text"])
         if decision.get("subject"):
             stated += 1

@@ -10,7 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -19,6 +19,7 @@ from decisis.samples import sample
 
 SHARED = Path(os.environ.get("DECISIS_SHARED", Path(__file__).parents[2] / "shared"))
 SCRATCH = Path(os.environ.get("DECISIS_SCRATCH", Path(tempfile.gettempdir()) / "decisis-bench"))
+ACCOUNTS = Path(__file__).with_name("accounts_zh.jsonl")  # model-written, in everyday words
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,22 @@ def corpus(name: str, split: str) -> Path:
     return copy
 
 
+def read_jsonl(path: Path) -> list[dict]:
+    with path.open(encoding="utf-8") as lines:
+        return list(map(json.loads, lines))
+
+
+def records(name: str, split: str) -> list[dict]:
+    return read_jsonl(corpus(name, split))
+
+
+def write_jsonl(name: str, rows: Iterable[dict]) -> Path:
+    """To a scratch file."""
+    with (path := scratch(name)).open("w", encoding="utf-8") as out:
+        out.writelines(json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
+    return path
+
+
 def head(path: Path, rows: int) -> Path:
     """A file of another's first rows."""
     part = scratch(f"{path.stem}.{rows}.jsonl")
@@ -59,6 +76,12 @@ def best_of(timed: Callable[[], float], short: float) -> float:
     """The least of three times, or the first if it is not `short`, in seconds."""
     first = timed()
     return min(first, timed(), timed()) if first < short else first
+
+
+def cpu_seconds(function: Callable[..., object], *arguments: object) -> float:
+    start = time.process_time()
+    function(*arguments)
+    return time.process_time() - start
 
 
 def run(*command: object) -> Run:
@@ -104,6 +127,10 @@ def plain_rates(variant: str = "wca", batches: int = 2) -> dict[str, float]:
 def score(kind: str, predictions: Path, gold: Path) -> dict[str, float]:
     """The independent scorer's figures."""
     return json.loads(baseline("score.py", kind, predictions, gold).output)
+
+
+def percent(part: float, whole: float) -> str:
+    return f"{100 * part / whole:.1f}" if whole else ""
 
 
 def table(title: str, header: list[str], rows: list[list[object]]) -> None:

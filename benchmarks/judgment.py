@@ -13,13 +13,23 @@ import time
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterable
-from pathlib import Path
 from statistics import fmean, median
 from unittest.mock import patch
 
 import peer_character_svm
 from case_edits import joined, with_identity, without_hints
-from harness import corpus, decisis, plain_rates, score, scratch, table
+from harness import (
+    ACCOUNTS,
+    corpus,
+    decisis,
+    plain_rates,
+    read_jsonl,
+    records,
+    score,
+    scratch,
+    table,
+    write_jsonl,
+)
 
 from decisis import JudgmentPredictor, load, read
 from decisis.judgment.evaluation.scoring import months_measures
@@ -53,8 +63,7 @@ def top(answer) -> str | None:
 
 
 def scored(answers: list, name: str) -> list[object]:
-    path = scratch("judgments.jsonl")
-    path.write_text("".join(json.dumps(answer.to_dict()) + "\n" for answer in answers))
+    path = write_jsonl("judgments.jsonl", (answer.to_dict() for answer in answers))
     found = score("judgment", path, corpus(name, "test"))
     pairs = (f"{found[f'{task}_micro']}/{found[f'{task}_macro']}" for task in TASKS)
     return [*pairs, *(found[measure] for measure in MEASURES)]
@@ -185,9 +194,8 @@ def is_right(label: str | None, charges: Iterable[str]) -> bool:
 
 def beyond_the_corpus(models: dict[str, JudgmentPredictor]) -> None:
     civil = list(read(corpus("cn_not_crimes", "texts")))
-    recent = list(map(json.loads, corpus("cn_recent", "cases").read_text("utf-8").splitlines()))
-    lines = Path(__file__).with_name("accounts_zh.jsonl").read_text("utf-8").splitlines()
-    accounts = [a for a in map(json.loads, lines) if a["set"] == "held out"]
+    recent = records("cn_recent", "cases")
+    accounts = [a for a in read_jsonl(ACCOUNTS) if a["set"] == "held out"]
     crimes, others = ([a for a in accounts if bool(a["charge"]) == kind] for kind in (True, False))
     columns = []
     for model in models.values():
@@ -304,8 +312,7 @@ def unseen() -> None:
 
 def memory(count: int, *options: str) -> None:
     """Real cases again and again, each with the end of another, so that no two are the same."""
-    files = [corpus("cail", split) for split in ("train", "valid", "test")]
-    real = [json.loads(line) for file in files for line in file.read_bytes().splitlines()]
+    real = [case for split in ("train", "valid", "test") for case in records("cail", split)]
     cases, model, chooser = scratch("large.jsonl"), scratch("large.decisis"), random.Random(0)
     with cases.open("w", encoding="utf-8") as out:
         for case in itertools.islice(itertools.cycle(real), count):

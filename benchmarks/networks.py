@@ -10,7 +10,7 @@ import json
 import random
 import time
 
-from harness import corpus, decisis, plain_rates, score, scratch, table
+from harness import corpus, decisis, plain_rates, records, score, scratch, table
 
 from decisis import JudgmentPredictor, read
 
@@ -70,8 +70,7 @@ def accuracy() -> None:
 
 def memory(count: int) -> None:
     """Train on the real cases repeated, with shuffled digits so that each number stays rare."""
-    files = [corpus("cail", split) for split in ("train", "valid", "test")]
-    real = [json.loads(line) for file in files for line in file.read_bytes().splitlines()]
+    real = [case for split in ("train", "valid", "test") for case in records("cail", split)]
     cases, model, shuffler = scratch("big.jsonl"), scratch("big.decisis"), random.Random(0)
     with cases.open("w", encoding="utf-8") as out:
         for case in itertools.islice(itertools.cycle(real), count):

@@ -10,7 +10,7 @@ import json
 from collections import Counter, defaultdict
 from statistics import fmean
 
-from harness import corpus, decisis, score, scratch, table
+from harness import corpus, decisis, records, score, scratch, table, write_jsonl
 
 from decisis import check_taxonomy, read, read_taxonomy
 from decisis.subjects.taxonomy.rules import Rules
@@ -18,17 +18,6 @@ from decisis.text.labels import slug
 
 COMMON = 20  # documents with a heading
 TARGETS = {"Headings": "73 / 44", "Unedited draft": "70 / 40"}
-
-
-def rows(split):
-    with corpus("sg_judgments", split).open(encoding="utf-8") as lines:
-        yield from map(json.loads, lines)
-
-
-def write_jsonl(name, records):
-    with scratch(name).open("w", encoding="utf-8") as out:
-        out.writelines(json.dumps(record) + "\n" for record in records)
-    return scratch(name)
 
 
 def first_catchword(row):
@@ -74,13 +63,17 @@ def main():
 
     archive = write_jsonl(
         "sg_weak.jsonl",
-        ({"id": r["id"], "text": r["text"], "subject": first_catchword(r)} for r in rows("train")),
+        (
+            {"id": r["id"], "text": r["text"], "subject": first_catchword(r)}
+            for r in records("sg_judgments", "train")
+        ),
     )
     unseen = write_jsonl(
-        "sg_weak.unseen.jsonl", ({"id": r["id"], "text": r["text"]} for r in rows(options.split))
+        "sg_weak.unseen.jsonl",
+        ({"id": r["id"], "text": r["text"]} for r in records("sg_judgments", options.split)),
     )
     labels, catchwords = zip(
-        *((r["labels"], first_catchword(r)) for r in rows("train")), strict=True
+        *((r["labels"], first_catchword(r)) for r in records("sg_judgments", "train")), strict=True
     )
     names = sorted(set().union(*labels))
     headings, draft = heading_taxonomy("headings.yaml", names), scratch("draft.yaml")
@@ -112,7 +105,7 @@ def main():
         decisis("predict", model, unseen, "-o", answers)
         scores = score("subjects", answers, corpus("sg_judgments", options.split))
         f1 = f"{scores['micro']:.1f} / {scores['macro']:.1f}"
-        excess = f"{overconfidence(answers, rows(options.split)):+.2f}"
+        excess = f"{overconfidence(answers, records('sg_judgments', options.split)):+.2f}"
         results.append([name, f1, TARGETS.get(name, ""), excess, f"{training.seconds:.1f}"])
     table(
         f"From first catchwords, scored on {options.split}",

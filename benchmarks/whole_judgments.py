@@ -7,7 +7,6 @@ The reader was developed on cn_whole and on cn_traffic's training split.
 import json
 import re
 import sys
-from time import process_time
 
 import harness
 import numpy as np
@@ -23,11 +22,6 @@ from decisis.learning.metrics import calibration_error
 HINT = re.compile("缓刑|建议|社区矫正|调查评估|评估意见|监管|监禁|量刑|判处|司法局")
 SETS = [("cn_whole", "judgments"), *(("cn_traffic", s) for s in ("train", "valid", "test"))]
 FOLDS, SCALE = 5, 150_000
-
-
-def rows(name, split):
-    with harness.corpus(name, split).open(encoding="utf-8") as lines:
-        return [json.loads(line) for line in lines]
 
 
 def share(hits):
@@ -53,7 +47,7 @@ def outcomes():
     results = []
     with harness.scratch("disagreements.jsonl").open("w", encoding="utf-8") as out:
         for name, split in SETS:
-            scored = [row for row in rows(name, split) if "months" in row["gold"]]
+            scored = [row for row in harness.records(name, split) if "months" in row["gold"]]
             right = list(map(agrees, scored))
             for row in (row for row, same in zip(scored, right, strict=True) if not same):
                 print(json.dumps(row, ensure_ascii=False), file=out)
@@ -71,21 +65,17 @@ def alike(whole, alone):
 def whole_against_facts():
     path = harness.scratch("cail.decisis")
     harness.decisis("train", "judgment", harness.corpus("cail", "train"), "-o", path)
-    judgments, results = rows("cn_whole", "judgments"), []
+    judgments, results = harness.records("cn_whole", "judgments"), []
     texts, facts = [r["text"] for r in judgments], [r["gold"]["facts"] for r in judgments]
     for name, model in (("cail", decisis.load(path)), ("law:cn", decisis.load("law:cn"))):
         same = list(map(alike, model.predict(texts), model.predict(facts)))
-        reading = min(seconds(lambda: list(map(read_document, texts))) for _ in range(5))
-        predicting = min(seconds(lambda m=model: m.predict(facts)) for _ in range(5))
+        reading = min(
+            harness.cpu_seconds(lambda: list(map(read_document, texts))) for _ in range(5)
+        )
+        predicting = min(harness.cpu_seconds(lambda m=model: m.predict(facts)) for _ in range(5))
         results.append([name, share(same), f"{reading / predicting:.2f}×"])
     header = ["Model", "The same answer", "Reading, against predicting from the facts"]
     harness.table("A whole judgment and its facts alone (cn_whole)", header, results)
-
-
-def seconds(work):
-    start = process_time()
-    work()
-    return process_time() - start
 
 
 def without_hints(row):
@@ -97,14 +87,14 @@ def suspended(row):
 
 
 def probation():
-    path, train = harness.scratch("traffic.decisis"), rows("cn_traffic", "train")
+    path, train = harness.scratch("traffic.decisis"), harness.records("cn_traffic", "train")
     harness.decisis("train", "judgment", harness.corpus("cn_traffic", "train"), "-o", path)
     pairs = TfidfVectorizer(analyzer="char", ngram_range=(1, 2), min_df=3, sublinear_tf=True)
     plain = LogisticRegression(C=10, max_iter=500)
     plain.fit(pairs.fit_transform(map(without_hints, train)), list(map(suspended, train)))
     results = []
     for split in ("valid", "test"):
-        cases = rows("cn_traffic", split)
+        cases = harness.records("cn_traffic", split)
         facts, granted = list(map(without_hints, cases)), list(map(suspended, cases))
         by_script = [row["gold"]["probation_months"] > 0 for row in cases]
         answers = decisis.load(path).predict(facts)
@@ -120,7 +110,7 @@ def probation():
 
 def many_charges():
     """Cross-validated, since cn_whole is the only set of whole judgments with many charges."""
-    texts, pairs = [row["text"] for row in rows("cn_whole", "judgments")], []
+    texts, pairs = [row["text"] for row in harness.records("cn_whole", "judgments")], []
     for fold in range(FOLDS):
         model = decisis.JudgmentPredictor().fit(
             [t for i, t in enumerate(texts) if i % FOLDS != fold]
@@ -134,7 +124,7 @@ def many_charges():
 def scale():
     """Each one mixes sentences from the facts of five real ones, so few are near-duplicates."""
     random, path = np.random.default_rng(0), harness.scratch("many.jsonl")
-    pools = [rows(*each) for each in SETS[:2]]
+    pools = [harness.records(*each) for each in SETS[:2]]
     results = []
     for count in (SCALE // 10, SCALE):
         with path.open("w", encoding="utf-8") as out:

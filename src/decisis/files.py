@@ -46,6 +46,10 @@ def unwritable(target: PathLike, cause: object) -> DecisisError:
     )
 
 
+def cannot_be_read(path: PathLike, error: OSError) -> str:
+    return f"{path}: cannot be read ({error.strerror or error})."
+
+
 def is_disk_full(error: BaseException) -> bool:
     return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 

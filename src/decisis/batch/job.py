@@ -38,7 +38,7 @@ class Job:
             for name, value in sorted(self.options.items())
         }
         model = self.loaded_model.header if is_built_in(self.model) else content_hash(self.model)
-        return digest(__version__, model, options, self.reading)
+        return hash_of_values(__version__, model, options, self.reading)
 
 
 def content_of(document: Document) -> str:
@@ -57,5 +57,6 @@ def _without_id(answer: Any) -> str:
     return json.dumps({name: v for name, v in answer.to_dict().items() if name != "id"})
 
 
-def digest(*parts: object) -> str:
+def hash_of_values(*parts: object) -> str:
+    """Short, since it goes into the names of files."""
     return hashlib.sha256(ascii(parts).encode()).hexdigest()[:16]

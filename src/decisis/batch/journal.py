@@ -16,7 +16,7 @@ from decisis.archive.local import CATALOGUE, LocalStore, connect, file_lock, rem
 from decisis.archive.store import Row
 from decisis.archive.sync import Synced
 from decisis.archive.withdrawals import Withdrawals
-from decisis.batch.job import Job, content_of, digest, stored_answers
+from decisis.batch.job import Job, content_of, hash_of_values, stored_answers
 from decisis.batch.shards import ShardFolder
 from decisis.corpus.formats import TABLES
 from decisis.corpus.reading.changes import file_state
@@ -88,7 +88,7 @@ class Journal(LocalStore):
     def finish_run(self, done: Synced) -> None:
         """Write the output, unless neither it nor any input has changed."""
         stamps = self.run("SELECT * FROM sources ORDER BY file")
-        state = digest(stamps, [file.key for file in done.files])
+        state = hash_of_values(stamps, [file.key for file in done.files])
         current = self.run("SELECT * FROM published") == [(state + self._output_state(),)]
         if done.read or done.gone or not current or self.run("SELECT * FROM outdated"):
             self._record_layout(done)
@@ -99,7 +99,7 @@ class Journal(LocalStore):
 
     def _output_state(self) -> str:
         parts = sorted(self.output.glob("part-*")) if _is_folder(self.output) else [self.output]
-        return digest(*map(file_state, parts))
+        return hash_of_values(*map(file_state, parts))
 
     def _record_layout(self, done: Synced) -> None:
         assert self.job

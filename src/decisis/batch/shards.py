@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 from decisis.archive.arrivals import Arrival, Failure, Item, numbered
 from decisis.archive.withdrawals import Withdrawal, Withdrawals
-from decisis.batch.job import Job, content_of, digest, stored_answers
+from decisis.batch.job import Job, content_of, hash_of_values, stored_answers
 from decisis.corpus.formats import DOCUMENTS, TABLES
 from decisis.corpus.reading.changes import content_hash, file_state
 from decisis.corpus.reading.inputs import read_files
@@ -41,7 +41,9 @@ def make_shards(recipe: str, files: Sequence[SourceFile]) -> list[Shard]:
     absolute = [replace(file, path=file.key) for file in files]  # nodes work in other folders
     return [
         Shard(
-            digest(recipe, [(file, file_state(file.key)) for file in group]), recipe, tuple(group)
+            hash_of_values(recipe, [(file, file_state(file.key)) for file in group]),
+            recipe,
+            tuple(group),
         )
         for group in _grouped(absolute, lambda file: file.name)
     ]

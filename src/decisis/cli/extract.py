@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from decisis.cli import options
-from decisis.cli.output import emit, is_interactive
+from decisis.cli.output import emit, is_interactive, is_sheet
 from decisis.cli.render.extraction import show_extraction
 from decisis.corpus.records import Unreadable
 from decisis.corpus.writing.outputs import converter_for
@@ -16,7 +16,6 @@ from decisis.processes import NOTHING, fork_workers
 from decisis.worker_limits import workers_repaid
 
 BYTES_FOR_WORKER = 500_000  # of input
-SHEETS = (".csv", ".tsv", ".xlsx")
 
 
 def extract(
@@ -36,7 +35,7 @@ def extract(
     """
     fork_workers(NOTHING, workers_repaid(inputs, BYTES_FOR_WORKER))
     extracted = partial(extract_each, options.read_inputs(inputs, output, reading), language)
-    if output and output.suffix.lower() in SHEETS:
+    if is_sheet(output):
         found = extracted(Extraction.to_rows)
         emit((row for f in found for row in ([f] if isinstance(f, Unreadable) else f)), output)
     elif is_interactive(output, as_json):

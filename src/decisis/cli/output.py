@@ -18,6 +18,10 @@ def is_interactive(output: Path | None, as_json: bool) -> bool:
     return not (output or as_json) and sys.stdout.isatty()
 
 
+def is_sheet(output: Path | None) -> bool:
+    return output is not None and output.suffix.lower() in (".csv", ".tsv", ".xlsx")
+
+
 def emit(
     answers: Iterable[Any], output: Path | None = None, show: Callable[[Any], None] | None = None
 ) -> None:

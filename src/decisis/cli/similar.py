@@ -9,14 +9,12 @@ import typer
 from decisis.cli import options
 from decisis.cli.filters import FILTERS, check_filters
 from decisis.cli.option_groups import Values, settings_group
-from decisis.cli.output import emit, is_interactive
+from decisis.cli.output import emit, is_interactive, is_sheet
 from decisis.cli.render.matches import show_matches
 from decisis.corpus.records import Unreadable
 from decisis.models import load
 from decisis.similar.entries import Matches, Search
 from decisis.similar.index import Index
-
-SHEETS = (".csv", ".tsv", ".xlsx")
 
 
 def similar(
@@ -36,7 +34,7 @@ def similar(
     archive = Index.open(index)
     check_filters(archive, search)
     found = archive.stream(records, model=load(model) if model else None, **search)
-    if output and output.suffix.lower() in SHEETS:
+    if is_sheet(output):
         emit((row for answer in found for row in _rows(answer)), output)
     else:
         emit(found, output, show_matches if is_interactive(output, as_json) else None)

@@ -14,7 +14,7 @@ from safetensors.numpy import save
 
 from decisis import __version__
 from decisis.errors import InputError, ModelFileError
-from decisis.files import PathLike, replacing
+from decisis.files import PathLike, cannot_be_read, replacing
 from decisis.languages.catalogue import language_named
 from decisis.languages.language import PROBE, Language
 from decisis.text.hashing import HASH
@@ -98,8 +98,7 @@ class ModelFile:
                 header = Header.model_validate(fields)
                 arrays = {name: stored.get_tensor(name) for name in stored.keys()}  # noqa: SIM118
         except OSError as error:
-            cause = f"{path}: cannot be read ({error.strerror or error})."
-            raise ModelFileError(cause, "missing-file") from error
+            raise ModelFileError(cannot_be_read(path, error), "missing-file") from error
         except (SafetensorError, KeyError, TypeError, ValueError, RecursionError) as error:
             raise ModelFileError(
                 f"{path}: not a Decisis model, or a damaged one. Copy it again or retrain it."

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from sqlalchemy import insert, select
 
 from decisis.errors import InputError
-from decisis.files import PathLike
+from decisis.files import PathLike, cannot_be_read
 from decisis.review.database import ReviewDatabase
 from decisis.review.entries import Entry, append, history
 from decisis.review.schema import audit, documents, entries
@@ -61,7 +61,7 @@ def _read(path: Path) -> Iterator[_ExportedEntry]:
     try:
         lines = path.read_bytes().splitlines()
     except OSError as error:
-        raise InputError(f"{path}: cannot be read ({error.strerror}).", "missing-file") from error
+        raise InputError(cannot_be_read(path, error), "missing-file") from error
     for number, line in enumerate(lines, 1):
         try:
             if line.strip():

@@ -1,26 +1,16 @@
-"""Request and response bodies, and reading uploads. No field may name a file on the server."""
+"""Request and response bodies. No field may name a file on the server."""
 
 import json
-from threading import Semaphore
 from typing import Annotated, Any
 
-from fastapi import UploadFile
 from pydantic import AfterValidator, ConfigDict
-from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse
 
-from decisis.corpus.reading.inputs import read_bytes
-from decisis.corpus.reading.limits import MB, UnpackBudget
-from decisis.corpus.records import Document, Record, Unreadable
 from decisis.errors import InputError
 from decisis.judgment.settings import CaseOptions
 from decisis.learning.settings import Settings
 from decisis.server.settings import Limits
 from decisis.subjects.settings import SubjectOptions
-from decisis.threads import thread_count
-
-MAX_EXPANSION = 4  # times the largest request, for one file's text with its markup
-_unpacking = Semaphore(max(4, thread_count()))  # each may take several hundred megabytes
 
 
 class JsonResponse(JSONResponse):
@@ -58,24 +48,3 @@ def check_batch_size(size: int, limits: Limits) -> None:
     if size > limits.max_batch:
         cause = f"A request may hold {limits.max_batch:,} documents at most. Split it."
         raise InputError(cause, "too-large")
-
-
-def read_uploads(files: list[UploadFile], limits: Limits, **reading: Any) -> list[Record]:
-    """The limits are checked again here, since a small archive can unpack to a great deal."""
-    most = max(MAX_EXPANSION * limits.max_body, MB)
-    budget = UnpackBudget(sum(file.size or 0 for file in files), most)
-    records: list[Record] = []
-    size = 0
-    with _unpacking:
-        for file in files:
-            data, name = file.file.read(), file.filename or ""
-            for record in read_bytes(data, name, budget, with_labels=False, **reading):
-                if budget.remaining < 0 and isinstance(record, Unreadable):
-                    raise HTTPException(413, record.error)
-                records.append(record)
-                size += len(record.text) if isinstance(record, Document) else 0
-                check_batch_size(len(records), limits)
-                if size > limits.max_body:
-                    detail = f"That is more than {limits.max_body_mb:g} MB of text."
-                    raise HTTPException(413, detail)
-    return records

@@ -9,7 +9,7 @@ from typing import Any
 
 from decisis.corpus.records import Record, Unreadable
 from decisis.errors import ModelFileError
-from decisis.files import is_disk_full, unwritable
+from decisis.files import cannot_be_read, is_disk_full, unwritable
 from decisis.learning.answers import FrozenModel
 from decisis.models import Model, is_built_in, load
 from decisis.review.releases import version_of
@@ -72,8 +72,7 @@ def _from_a_copy(path: Path) -> tuple[str, Model]:
         except OSError as error:
             if is_disk_full(error):
                 raise unwritable(f"A copy of {path} in {Path(folder).parent}", error) from error
-            cause = f"{path}: cannot be read ({error.strerror})."
-            raise ModelFileError(cause, "missing-file") from error
+            raise ModelFileError(cannot_be_read(path, error), "missing-file") from error
         except ModelFileError as error:
             cause = error.problem.cause.replace(str(copy), str(path))
             raise ModelFileError(replace(error.problem, cause=cause)) from error

@@ -9,6 +9,7 @@ from decisis.corpus.reading.cases import charge_name
 from decisis.corpus.reading.decoding import decode
 from decisis.corpus.records import Term
 from decisis.errors import InputError
+from decisis.files import cannot_be_read
 from decisis.judgment.answers import Judgment, TermAnswer
 from decisis.judgment.evaluation.contest import DEATH, LIFE, ContestAnswer, ContestLists
 from decisis.judgment.terms import CAPITAL, TERM_LABELS, term_label
@@ -22,7 +23,7 @@ def read_predictions(path: Path, ids: Sequence[str], lists: ContestLists | None)
     try:
         lines = decode(path.read_bytes(), None).split("\n")
     except OSError as error:
-        raise InputError(f"{path}: cannot be read ({error.strerror}).", "missing-file") from error
+        raise InputError(cannot_be_read(path, error), "missing-file") from error
     except ValueError as error:
         raise InputError(f"{path}: not text. Give JSON Lines in UTF-8.", "bad-encoding") from error
     answers = []

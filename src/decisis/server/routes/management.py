@@ -12,8 +12,9 @@ from decisis.corpus.writing.outputs import write
 from decisis.errors import InputError
 from decisis.languages.zh.statute import split_articles
 from decisis.learning.answers import FrozenModel
-from decisis.server.bodies import Body, Text, read_uploads
+from decisis.server.bodies import Body, Text
 from decisis.server.registry import STATUTE, Registry, RegistryDep, lookup
+from decisis.server.unpacking import read_uploads
 from decisis.server.workspace import delete
 
 router = APIRouter(prefix="/v1/manage", tags=["Managing"])

@@ -12,11 +12,12 @@ from decisis.extraction import Extraction, extract
 from decisis.judgment.answers import Judgment
 from decisis.judgment.settings import CaseOptions
 from decisis.learning.answers import Answer, FrozenModel
-from decisis.server.bodies import Body, JsonResponse, Options, Text, check_batch_size, read_uploads
+from decisis.server.bodies import Body, JsonResponse, Options, Text, check_batch_size
 from decisis.server.errors import Explanation, explained, field_names
 from decisis.server.loaded_model import LoadedModel, ModelInfo
 from decisis.server.messages import Language, language_of, translate_answer
 from decisis.server.registry import Registry, RegistryDep
+from decisis.server.unpacking import read_uploads
 from decisis.subjects.answers import Subjects
 
 router = APIRouter(prefix="/v1", tags=["Predicting"])

@@ -17,7 +17,7 @@ from decisis.review.status import Status, status
 from decisis.server.downloads import DOWNLOAD, download
 from decisis.server.jobs import Job, Run
 from decisis.server.refreshing import relabel, requeue
-from decisis.server.routes.review import EditorRequest, ReviewContext, ReviewDep
+from decisis.server.review_context import EditorRequest, ReviewContext, ReviewDep
 
 router = APIRouter(prefix="/v1/review/{name}", tags=["Review"])
 

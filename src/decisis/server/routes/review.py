@@ -1,35 +1,21 @@
 """Routes for editors: fetching the next document and recording verdicts."""
 
-from collections.abc import Callable
-from typing import Annotated, Literal
+from typing import Literal
 
-from fastapi import APIRouter, Depends, Request
+from fastapi import APIRouter
 from pydantic import Field
 
-from decisis.errors import InputError
 from decisis.learning.answers import FrozenModel
-from decisis.review import entries
 from decisis.review.entries import Entry, Key
 from decisis.review.items import ReviewItem, review_item
 from decisis.review.listing import Reviewed, reviewed
-from decisis.review.publishing import publish_verdicts
-from decisis.review.releases import Releases
 from decisis.review.session import Assignment, EditorSession
 from decisis.review.status import Status, status
-from decisis.review.subject_resolver import SubjectResolver
-from decisis.server.bodies import Body, JsonResponse, Text
-from decisis.server.jobs import Job, Kind, Run
+from decisis.server.bodies import JsonResponse, Text
 from decisis.server.loaded_model import ModelInfo
-from decisis.server.registry import RegistryDep, lookup
-from decisis.subjects.classifier import SubjectClassifier
+from decisis.server.review_context import EditorRequest, Name, ReviewContext, ReviewDep
 
 router = APIRouter(prefix="/v1/review/{name}", tags=["Review"])
-
-Name = Annotated[entries.Name, Field(max_length=300)]
-
-
-class EditorRequest(Body):
-    editor: Name | None = Field(None, description="Who decides. Ignored if a token is sent.")
 
 
 class HoldRequest(EditorRequest):
@@ -87,65 +73,18 @@ class NextItem(FrozenModel):
     model: ModelInfo
 
 
-class ReviewContext:
-    """What the review routes need. `caller` is the token's name, if tokens are in use."""
-
-    def __init__(self, name: str, request: Request, registry: RegistryDep) -> None:
-        self.name, self.registry, self.caller = name, registry, request.user.name
-        self.request = request
-        self.database = lookup(registry.reviews, name, "model under review")
-        loaded = registry.loaded(name)
-        if not isinstance(loaded.model, SubjectClassifier):
-            raise InputError("Only a subject model can be reviewed.", "wrong-task")
-        self.model, self.info = loaded.model, ModelInfo(**loaded.info)
-        self.releases = Releases(self.database, registry.models[name].path)
-
-    def editor(self, body: EditorRequest) -> str:
-        if name := self.caller or body.editor:
-            return name
-        raise InputError("No editor is named.", "bad-input", "editor", "Say who decides in {}.")
-
-    def session(self, body: EditorRequest) -> EditorSession:
-        options = body.model_dump(include={"uid", "overrule", "release", "follows"})
-        return EditorSession(
-            self.database, SubjectResolver(self.model), self.editor(body), **options
-        )
-
-    def start(self, kind: Kind, work: Callable[[Run], object]) -> Job:
-        run = self.registry.jobs.start(Run(kind, self.name), work, self.releases.path.parent)
-        return run.report(self.request)
-
-    def published(self, entry: Entry) -> Entry:
-        """Pass what is now in force for the entry's document on to the indexes."""
-        indexes = self.registry.indexes.values()
-        publish_verdicts(self.database, indexes, SubjectResolver(self.model), entry.key)
-        return entry
-
-    def next_item(self, session: EditorSession, assignment: Assignment | None) -> JsonResponse:
-        item = NextItem(
-            card=review_item(session, assignment, self.model) if assignment else None,
-            status=status(self.database),
-            labels=session.labels(),
-            model=self.info,
-        )
-        return JsonResponse(item.model_dump(mode="json", exclude_unset=True))
-
-
-ReviewDep = Annotated[ReviewContext, Depends()]
-
-
 @router.post("/next", response_model=NextItem)
 def next_document(body: NextRequest, review: ReviewDep) -> JsonResponse:
     """Reserve the most useful document that no other editor has, for half an hour."""
     session = review.session(body)
-    return review.next_item(session, session.next(body.label))
+    return _next_item(review, session, session.next(body.label))
 
 
 @router.post("/open", response_model=NextItem)
 def open_document(body: OpenRequest, review: ReviewDep) -> JsonResponse:
     """Reserve a particular document, even one that is settled or was skipped."""
     session = review.session(body)
-    return review.next_item(session, session.open(body.document, body.label))
+    return _next_item(review, session, session.open(body.document, body.label))
 
 
 @router.post("/documents")
@@ -181,4 +120,16 @@ def undo(body: UndoRequest, review: ReviewDep) -> JsonResponse:
     session = review.session(body)
     if (assignment := session.undo(body.entry)) and assignment.undone:
         review.published(assignment.undone)
-    return review.next_item(session, assignment)
+    return _next_item(review, session, assignment)
+
+
+def _next_item(
+    review: ReviewContext, session: EditorSession, assignment: Assignment | None
+) -> JsonResponse:
+    item = NextItem(
+        card=review_item(session, assignment, review.model) if assignment else None,
+        status=status(review.database),
+        labels=session.labels(),
+        model=review.info,
+    )
+    return JsonResponse(item.model_dump(mode="json", exclude_unset=True))

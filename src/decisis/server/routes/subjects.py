@@ -19,7 +19,7 @@ from decisis.server.downloads import DOWNLOAD, download
 from decisis.server.jobs import Job, Run
 from decisis.server.refreshing import relabel
 from decisis.server.registry import RegistryDep
-from decisis.server.routes.review import EditorRequest, Name, ReviewContext, ReviewDep
+from decisis.server.review_context import EditorRequest, Name, ReviewContext, ReviewDep
 from decisis.server.subject_edits import SubjectEdits
 from decisis.subjects.classifier import SubjectClassifier
 from decisis.subjects.taxonomy import editing
