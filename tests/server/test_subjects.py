@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from decisis.server.refreshing import finish_interrupted
+
 REVIEW = "/v1/review/subjects-en"
 
 
@@ -69,3 +71,38 @@ def test_deleting_a_model_keeps_its_verdicts_and_no_text(client, registry, settl
     assert (registry.workspace / kept).read_text("utf-8") == verdicts != ""
     assert not list(registry.workspace.glob("subjects-en*"))
     assert client.post("/v1/manage/models/law:cn/delete").status_code == 409
+
+
+def test_labels_that_the_model_lacks_are_named_when_they_are_added(client, registry, until):
+    row = {"id": "new", "text": "An appeal about income tax.", "labels": ["theft", "Tax"]}
+    files = {"files": ("new.jsonl", json.dumps(row))}
+    client.post("/v1/training/models/subjects-en/documents", files=files)
+    until(lambda: not registry.jobs.latest["subjects-en"].running)
+    assert client.get("/v1/activity").json()["jobs"][0]["added"]["subjects"] == ["Tax"]
+
+
+def test_edits_stay_pending_until_the_archive_has_them(
+    client, registry, subjects, until, monkeypatch
+):
+    def apply():
+        client.post(f"{REVIEW}/subjects/apply", json={"editor": "first"})
+        until(lambda: not registry.jobs.latest["subjects-en"].running)
+        return client.get("/v1/subjects?model=subjects-en").json()["pending"]
+
+    renaming = named(subjects()["Theft"]) | {"fields": {"name": "Stealing"}}
+    client.post(f"{REVIEW}/subjects/change", json=renaming)
+    with monkeypatch.context() as patch:
+        patch.setattr("decisis.server.routes.subjects.relabel", None)  # the job stops there
+        assert apply()
+    assert not apply()
+    assert "Stealing" in registry.indexes["subjects-en"].counts("label")
+
+
+def test_labelling_anew_is_taken_up_after_a_restart(make_registry, until):
+    registry = make_registry()
+    left = {"id": "1", "kind": "queueing", "model": "subjects-en"}  # as a killed service leaves it
+    (registry.workspace / ".decisis-1.job").write_text(json.dumps(left))
+    registry.resume()
+    finish_interrupted(registry)
+    until(lambda: not registry.jobs.latest["subjects-en"].running)
+    assert registry.jobs.latest["subjects-en"].problem is None

@@ -5,7 +5,7 @@ import pytest
 import decisis
 from decisis.review.document_store import stored_documents
 from decisis.samples import sample
-from decisis.server import workspace
+from decisis.server import adding, workspace
 from decisis.server.settings import Limits
 
 
@@ -42,15 +42,21 @@ def test_a_withdrawn_decision_is_not_trained_on(train, registry):
     assert decisis.load(registry.workspace / "ours.decisis").header.counts["documents"] == 47
 
 
-def test_a_decision_withdrawn_late_in_training_is_in_no_new_store(train, registry, monkeypatch):
-    corpus, fill_queue = sample("decisions_en.jsonl"), workspace.fill_queue
+@pytest.mark.parametrize(
+    ("module", "step"), [(workspace, "fill_queue"), (adding, "SubjectResolver")]
+)
+def test_a_decision_withdrawn_late_in_training_is_in_no_new_store(
+    train, registry, monkeypatch, module, step
+):
+    corpus, original = sample("decisions_en.jsonl"), getattr(module, step)
     decisis.Index(registry.workspace / "a.index").add(decisis.read(corpus))
 
-    def fill_then_withdraw(*given):
-        fill_queue(*given)
+    def then_withdraw(*given):
+        result = original(*given)
         decisis.withdraw("en-07", workspace=registry.workspace)
+        return result
 
-    monkeypatch.setattr(workspace, "fill_queue", fill_then_withdraw)
+    monkeypatch.setattr(module, step, then_withdraw)
     assert train([("files", (corpus.name, corpus.read_bytes()))], task="subjects")["error"] is None
     assert len(registry.indexes["ours"]) == len(list(stored_documents(registry.reviews["ours"])))
     assert len(registry.indexes["ours"]) == 47
@@ -142,7 +148,8 @@ def test_added_documents_replace_only_their_own_earlier_versions(client, registr
     client.post("/v1/training/models/subjects-en/documents", files={"files": ("new.jsonl", table)})
     until(lambda: not registry.jobs.latest["subjects-en"].running)
     [job] = client.get("/v1/activity").json()["jobs"]
-    assert job["added"] == {"new": 1, "replaced": 1, "unchanged": 1, "renamed": 1, "withdrawn": 1}
+    counts = dict.fromkeys(("new", "replaced", "unchanged", "renamed", "withdrawn"), 1)
+    assert job["added"] == counts | {"subjects": []}
     expected = stored | {"en-01": rows["en-01"], "en-02 (2)": rows["en-02"]}
     del expected["en-04"]
     after = {d.id: d for _, d in stored_documents(registry.reviews["subjects-en"])}

@@ -13,7 +13,7 @@ history.scrollRestoration = "manual";
 addEventListener("scroll", () => positions.set(place.peek(), scrollY), { passive: true });
 
 function Main() {
-  const { name, Page } = currentView();
+  const { name, Page, allowed } = currentView();
   const main = useRef<HTMLElement>(null);
   const [wanted, here] = [view.value, place.value];
   const firstPlace = useRef<string | undefined>(here);
@@ -32,7 +32,8 @@ function Main() {
 
   return (
     <main ref={main} class={`view ${name}`} tabIndex={-1}>
-      {wanted === name && <Page key={name} />}
+      {wanted === name && allowed && <Page key={name} />}
+      {!allowed && <h1>{t("not_allowed")}</h1>}
     </main>
   );
 }

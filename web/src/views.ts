@@ -39,8 +39,8 @@ function isAllowed(name: string): name is View {
 
 export const menu = () => MENU.filter(isAllowed);
 
-/** The view in the address or, if there is none that the user may see, the first that they may. */
+/** The view in the address or, if it names none, the first that the user may see. */
 export function currentView() {
-  const name = isAllowed(view.value) ? view.value : (menu()[0] ?? "models");
-  return { name, ...VIEWS[name] };
+  const name = Object.hasOwn(VIEWS, view.value) ? (view.value as View) : (menu()[0] ?? "models");
+  return { name, ...VIEWS[name], allowed: isAllowed(name) };
 }

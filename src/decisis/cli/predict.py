@@ -30,6 +30,7 @@ _CASE_OPTIONS = settings_group(
     defendant=Flag(str, metavar="NAME"),
     charges=Flag(list[str], "--charge", "CHARGE"),
     amounts=Flag(list[str], "--amount", "NAME=NUMBER"),
+    drug=Flag(str, metavar="NAME"),
     circumstances=Flag(list[str], "--circumstance", "NAME=yes|no"),
     date=Flag(str, metavar="DAY"),
     province=Flag(str, metavar="NAME"),

@@ -64,6 +64,7 @@ def serve(
     from decisis.server.app import build_app
     from decisis.server.demo import add_demos
     from decisis.server.listener import Listener
+    from decisis.server.refreshing import finish_interrupted
     from decisis.server.registry import MODEL_SUFFIX, Registry
     from decisis.server.scratch import remove_abandoned_scratch
     from decisis.server.tokens import read_tokens
@@ -92,6 +93,7 @@ def serve(
         for path in sorted(workspace.glob(f"*{MODEL_SUFFIX}")) if workspace else ():
             held.add_from_workspace(path)
         held.resume()
+        finish_interrupted(held)
         if demo:
             add_demos(held, Path(stack.enter_context(TemporaryDirectory())))
         server = listener.server(build_app(held))

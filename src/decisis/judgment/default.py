@@ -13,6 +13,7 @@ from decisis.judgment.charges.labels import ChargeLabels
 from decisis.judgment.charges.model import ChargeModel
 from decisis.judgment.evaluation.scoring import evaluate_answers
 from decisis.judgment.explain.abstention import Abstention
+from decisis.judgment.explain.further_offences import FurtherOffences
 from decisis.judgment.explain.grounds import Grounds
 from decisis.judgment.explain.precedents import Precedents
 from decisis.judgment.explain.warnings import Warnings
@@ -35,6 +36,7 @@ OUTPUTS: tuple[type[Output], ...] = (
     ChargeModel,
     Abstention,
     Tiers,
+    FurtherOffences,
     SentenceModel,
     LawSentence,
     GuidelineSteps,

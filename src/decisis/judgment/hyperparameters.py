@@ -53,6 +53,8 @@ class Decision:
     special_offence = 4.0  # odds for one carved out within an article: it prevails where both fit
     min_citation_share = 0.05  # an article that fewer of a charge's cases cite is a recording slip
     runners_up, min_runner_up = 3, 0.005  # as many as a reader can weigh
+    # A runner-up from the first probability is asked about, if one episode gives it the second.
+    asked, in_an_episode = 0.01, 0.8
     ranked = 6  # labels that are looked at: enough for three asserted ones and the runners-up
 
 

@@ -71,7 +71,7 @@ class Batch:
         Nor does it of a supposed charge that they do not point to.
         """
         advice, supposed = self.facts[row].recommendation, self.options
-        if not (advice and advice.agreed) or supposed.amounts or supposed.circumstances:
+        if not (advice and advice.agreed) or supposed.changes_the_facts:
             return None
         scores = (charge["score"] for charge in self.answers[row]["charges"])
         return None if supposed.charges and min(scores) < Decision.further_label else advice

@@ -50,6 +50,9 @@ class CaseOptions(Settings):
     amounts: dict[str, NonNegativeFloat] = Field(
         {}, description="Suppose this amount, such as money=50000 or drugs=12.5."
     )
+    drug: str | None = Field(
+        None, description="The drug, such as 大麻. Read from the facts unless given; else heroin."
+    )
     circumstances: dict[str, bool] = Field(
         {}, description="Suppose this circumstance, such as surrender=yes or recidivism=no."
     )
@@ -63,6 +66,10 @@ class CaseOptions(Settings):
         None, ge=0, le=120, description="The defendant's age at the offence, in full years."
     )
     precedents: int = Field(3, ge=0, le=50, description="Similar cases to take from the index.")
+
+    @property
+    def changes_the_facts(self) -> bool:
+        return bool(self.amounts or self.circumstances or self.drug)
 
     @field_validator("date", mode="before")
     @classmethod

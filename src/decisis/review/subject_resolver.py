@@ -34,6 +34,9 @@ class SubjectResolver:
             return subject.name
         return self.spellings.get(label_key(known_as[-1]), known_as[-1])
 
+    def knows(self, name: str) -> bool:
+        return label_key(self.current_name(name)) in self.spellings
+
     def with_ancestors(self, names: Iterable[str]) -> list[str]:
         return self.taxonomy.with_ancestors(names) if self.taxonomy else list(names)
 

@@ -10,9 +10,12 @@ from decisis.corpus.records import Document
 from decisis.models import Model
 from decisis.review.database import ReviewDatabase
 from decisis.review.document_store import store_documents, stored_documents
+from decisis.review.subject_resolver import SubjectResolver
 from decisis.server.jobs import Added, Run
 from decisis.similar.index import Index
 from decisis.subjects.classifier import SubjectClassifier
+
+_Key = tuple[str, str]  # a document's id as uploaded, and the digest of its text
 
 
 def add_documents(
@@ -23,17 +26,22 @@ def add_documents(
     `corpus` is read several times. After an interruption, adding it again completes the work.
     """
     with index.store(creating=True) as store:
-        ids = list(_ids(store, run.counting("reading", corpus)))
-    wanted = {identifier for identifier, _ in ids}
+        ids = dict(_ids(store, run.counting("reading", corpus)))
+    wanted = {identifier for identifier, _ in ids.values()}
     stored = stored_documents(review) if review else ()
     # Each has its digest in place of its text, to bound the memory.
     earlier = {d.id: replace(d, text=digest(d.text)) for _, d in stored if d.id in wanted}
 
+    given: set[str] = set()
+
     def identified() -> Iterator[Document]:
-        for document, (identifier, _) in zip(corpus, ids, strict=True):
-            yield _inheriting(replace(document, id=identifier), earlier.get(identifier))
+        for document in corpus:  # a withdrawal or a restoration can change it between passes
+            if found := ids.get((document.id, digest(document.text))):
+                given.update(document.label_names)
+                yield _inheriting(replace(document, id=found[0]), earlier.get(found[0]))
 
     labeller = model if isinstance(model, SubjectClassifier) else None
+    resolver = SubjectResolver(labeller) if labeller else None
     documents = run.counting("indexing", identified(), len(ids))
     outcome = index.add(documents, model=labeller, replace=True)
     if review:
@@ -43,8 +51,9 @@ def add_documents(
         new=outcome.added,
         replaced=outcome.replaced,
         unchanged=outcome.unchanged,
-        renamed=sum(renamed for _, renamed in ids),
+        renamed=sum(renamed for _, renamed in ids.values()),
         withdrawn=outcome.kept_out,
+        subjects=sorted(name for name in given if resolver and not resolver.knows(name)),
     )
 
 
@@ -64,7 +73,7 @@ def _inheriting(document: Document, earlier: Document | None) -> Document:
     return replace(document, **{n: getattr(document, n) or getattr(earlier, n) for n in names})
 
 
-def _ids(store: Store, documents: Iterable[Document]) -> Iterator[tuple[str, bool]]:
+def _ids(store: Store, documents: Iterable[Document]) -> Iterator[tuple[_Key, tuple[str, bool]]]:
     """Each document's id in the store, and whether it had to be given a number.
 
     Two spreadsheets may both count their rows from 1, and two weeks' files may share a name.
@@ -73,10 +82,11 @@ def _ids(store: Store, documents: Iterable[Document]) -> Iterator[tuple[str, boo
     numbers: dict[str, Iterator[int]] = {}
     for document in documents:
         given, content, sketch = marks(document)
+        key = document.id, digest(document.text)
         if copies := store.rows("digest = ?", content):
             identifier = given if any(row.id == given for row in copies) else copies[0].id
             taken[identifier] = content
-            yield identifier, False
+            yield key, (identifier, False)
             continue
         identifier = given
         while taken.get(identifier, content) != content or not all(
@@ -85,4 +95,4 @@ def _ids(store: Store, documents: Iterable[Document]) -> Iterator[tuple[str, boo
         ):
             identifier = f"{given} ({next(numbers.setdefault(given, count(2)))})"
         taken[identifier] = content
-        yield identifier, identifier != given
+        yield key, (identifier, identifier != given)

@@ -27,13 +27,17 @@ _MARKER = ".decisis-{}.job"
 
 
 class Added(FrozenModel):
-    """Counts of documents. A `renamed` one came under the id of another, and got a number."""
+    """Counts of documents. A `renamed` one came under the id of another, and got a number.
+
+    `subjects` are the labels that they brought and the model lacks.
+    """
 
     new: int
     replaced: int
     unchanged: int
     renamed: int
     withdrawn: int
+    subjects: list[str]
 
 
 class Job(FrozenModel):

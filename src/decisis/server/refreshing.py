@@ -1,10 +1,12 @@
 """Bringing a model's index and queue up to date, after its version or its archive has changed."""
 
+from functools import partial
+
 from decisis.archive.arrivals import NO_FILE
 from decisis.review.document_store import stored_documents
 from decisis.review.queueing import refill_queue
 from decisis.review.schema import documents
-from decisis.server.jobs import Run
+from decisis.server.jobs import INTERRUPTED, Run
 from decisis.server.registry import Registry
 from decisis.subjects.classifier import SubjectClassifier
 
@@ -15,6 +17,14 @@ def requeue(registry: Registry, run: Run) -> None:
         run.begin("queueing")
         refill_queue(registry.reviews[run.model], loaded.model, loaded.version)
     registry.publish_verdicts()
+
+
+def finish_interrupted(registry: Registry) -> None:
+    """A service may have stopped between a change of version and labelling the documents anew."""
+    for run in registry.jobs.latest.values():
+        if run.kind == "queueing" and run.problem is INTERRUPTED and run.model in registry.reviews:
+            folder = registry.models[run.model].path.parent
+            registry.jobs.start(Run("queueing", run.model), partial(relabel, registry), folder)
 
 
 def relabel(registry: Registry, run: Run) -> None:

@@ -9,6 +9,7 @@ from typing import Annotated, Any, TypeVar
 from fastapi import Depends, Request
 from starlette.exceptions import HTTPException
 
+from decisis.archive.withdrawals import Ledger
 from decisis.errors import InputError
 from decisis.review.database import ReviewDatabase
 from decisis.review.publishing import publish_verdicts
@@ -51,6 +52,7 @@ class Registry:
     batcher: Batcher = field(default_factory=Batcher)
     jobs: Jobs = field(default_factory=Jobs)
     uploads: Uploads = field(default_factory=Uploads)
+    withdrawals: int = 0  # those that this service has completed
 
     @cached_property
     def admission(self) -> Admission:
@@ -100,6 +102,13 @@ class Registry:
         return bool(
             self.workspace and path.suffix == MODEL_SUFFIX and path.parent == self.workspace
         )
+
+    def withdrawal_stamp(self) -> str:
+        """Changes with each withdrawal, by this service or by a command."""
+        folders = filter(None, {self.workspace, *(i.path.parent for i in self.indexes.values())})
+        ledgers = (Ledger(folder).path for folder in folders)
+        latest = max((path.stat().st_mtime_ns for path in ledgers if path.exists()), default=0)
+        return f"{self.withdrawals} {latest}"
 
     def remove(self, name: str) -> None:
         """Stop serving a model, and the index and review database of its name."""

@@ -220,3 +220,44 @@ def test_a_lesser_attempt_that_was_prosecuted_keeps_its_sentence(law):
 def test_a_birth_or_the_like_does_not_date_the_offence(law, told):
     found = answer(law, f"被告人甲某，{told}。{THEFT}", charges=["盗窃"])
     assert (found.date, bool(found.term)) == (None, True)
+
+
+@pytest.mark.parametrize(
+    ("sold", "options", "most_months"),
+    [
+        ("大麻一包", {}, 36),
+        ("氯胺酮一包", {}, 36),
+        ("毒品一包", {"drug": "大麻"}, 36),
+        ("海洛因2克", {"drug": "大麻"}, 36),
+        ("毒品一包", {"circumstances": {"cannabis": True}}, 36),
+        ("大麻和冰毒各一包", {}, 180),
+    ],
+)
+def test_given_grams_are_of_the_drug_that_is_named(law, sold, options, most_months):
+    facts = f"被告人甲某向乙某贩卖{sold}。"
+    found = answer(law, facts, charges=["贩卖毒品"], amounts={"drugs": 60}, **options)
+    assert (found.tier.most_months, found.tier.death) == (most_months, most_months == 180)
+
+
+@pytest.mark.parametrize(
+    ("charge", "money", "line"),
+    [
+        ("盗窃", 120_000, "a fine must be imposed (刑法, article 264)"),
+        ("盗窃", 900_000, "a fine must be imposed, or property confiscated (刑法, article 264)"),
+        ("故意毁坏财物", 8_000, "a fine may be imposed (刑法, article 275)"),
+    ],
+)
+def test_the_tier_says_whether_a_fine_is_mandatory(law, charge, money, line):
+    assert line in answer(law, charges=[charge], amounts={"money": money}).tier.basis
+
+
+def test_a_further_offence_is_asked_about_and_can_be_listed(law):
+    facts = "2023年5月，被告人张某盗窃他人现金80000元。又于2023年6月持刀将王某砍成轻伤一级。"
+    found = answer(law, facts)
+    named = {
+        found.charges[0].label,
+        *(q.names[0] for q in found.questions if q.setting == "charges"),
+    }
+    assert named == {"盗窃", "故意伤害"}
+    for written in ("盗窃、故意伤害", "盗窃罪，故意伤害罪", "走私、贩卖毒品、盗窃"):
+        assert len(answer(law, facts, charges=[written], amounts={"drugs": 1}).charges) == 2

@@ -213,3 +213,24 @@ def test_the_printed_report_has_the_article_the_facts_and_the_caution(visit, reg
     ]
     assert re.search(".*".join(re.escape("".join(part.split())) for part in in_order), printed)
     assert not re.search("Addascenario|Anothertext|Archive", printed)
+
+
+def test_the_drug_and_a_further_offence_are_asked_for(visit, registry, analyse, give):
+    page = visit(registry, "#analyse?model=law:cn&charge=贩卖毒品")
+    page.select_option("#asked-drug", "大麻")
+    give(page, "#asked-drugs", "60")
+    expect(page.locator("#tier")).to_have_text("Up to 3 years")
+
+    page.goto(f"{page.url.split('#')[0]}#analyse?model=law:cn")
+    facts = "2023年5月，被告人张某盗窃他人现金80000元。又于2023年6月持刀将王某砍成轻伤一级。"
+    analyse(page, "law:cn", facts)
+    page.click(".question >> text=to the charges")
+    expect(page.locator(".charges .finding h3")).to_have_count(2)
+
+
+def test_corrections_to_the_whole_case_are_offered_for_a_defendant(visit, registry, analyse, give):
+    analyse(page := visit(registry), "law:cn", "被告人张某、被告人李某共同盗窃他人现金8000元。")
+    give(page, "#amount-money", "60万")
+    page.click(".defendants >> text=张某")
+    page.click("#shared button")
+    expect(page.locator("#tier")).to_contain_text("10 years to 15 years")

@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 from playwright.sync_api import expect
 
+import decisis
 from decisis.review.exchange import export_entries
 
 REVIEW = "#review?model=subjects-en"
@@ -175,8 +176,19 @@ def test_skipped_and_settled_documents_can_be_opened_again(visit, registry, desk
 
 def test_a_document_that_is_withdrawn_meanwhile_needs_no_verdict(visit, registry, desk, recorded):
     editor = desk(page := visit(registry, REVIEW), "first")
+    page.route("**/activity", lambda route: route.abort())  # so the page does not hear of it
     gone, withdraw = editor.id, "/v1/manage/indexes/subjects-en/withdraw"
     assert page.request.post(page.url.split("/#")[0] + withdraw, data={"id": gone}).ok
     editor.press("Enter")
     expect(page.locator(".desk .warning")).to_contain_text(f"“{gone}” was withdrawn")
     assert recorded() == []
+
+
+def test_a_withdrawn_decision_leaves_every_open_tab(visit, registry, desk):
+    gone = desk(page := visit(registry, REVIEW), "first").id
+    reading = page.context.new_page()
+    reading.goto(f"{page.url.split('#')[0]}#decision?index=subjects-en&id={gone}")
+    expect(reading.locator(".sheet")).to_be_visible()
+    decisis.withdraw(gone, workspace=registry.workspace, id_in=registry.indexes["subjects-en"].path)
+    expect(reading.locator("h1")).to_contain_text("has been withdrawn")
+    expect(page.locator(".sheet h2")).not_to_have_text(gone)

@@ -3,6 +3,7 @@
 import { useRef } from "preact/hooks";
 import type { Facts } from "../analyse/facts";
 import type { Judgment, Model } from "../api/types";
+import { Button } from "../components/controls";
 import { Await } from "../components/feedback";
 import { evidenceMarks, type Mark } from "../components/marks";
 import { loadReferences, References, referenceMarks } from "../components/References";
@@ -15,7 +16,14 @@ import { Comparison } from "./Comparison";
 import { Corrections, ScenarioError } from "./Corrections";
 import { FactsUsed } from "./FactsUsed";
 import { Findings } from "./Findings";
-import { changes, chosenScenario, scenarioName, scenarios } from "./scenarios";
+import {
+  changes,
+  chosenScenario,
+  give,
+  scenarioName,
+  scenarios,
+  sharedCorrections,
+} from "./scenarios";
 import { amountName, circumstanceName } from "./wording";
 
 type Props = { model: Model; facts: Facts };
@@ -48,6 +56,21 @@ const Defendants = ({ names, chosen }: { names: string[]; chosen: number }) => (
     ))}
   </fieldset>
 );
+
+/** A total of the whole case need not be one defendant's, so the user decides. */
+function SharedCorrections({ model }: { model: Model }) {
+  const shared = sharedCorrections();
+  const listed = changes(shared, model);
+  if (!listed) return null;
+  return (
+    <p class="warning" id="shared">
+      {t("shared", { changes: listed })}{" "}
+      <Button kind="link screen-only" onPress={() => give(shared)}>
+        {t("shared.use")}
+      </Button>
+    </p>
+  );
+}
 
 function factMarks(answer: Judgment | undefined, model: Model): Mark[] {
   const marks = (spans: number[][], title: string): Mark[] =>
@@ -83,6 +106,7 @@ function Defendant({ model, facts, name }: Props & { name?: string }) {
             {given}
           </p>
         )}
+        {name && !given && <SharedCorrections model={model} />}
         {!shown && (error ? <ScenarioError error={error} /> : <p class="note">{t("loading")}</p>)}
         {shown && (
           <Findings answer={shown} model={model}>

@@ -3,7 +3,7 @@
 import type { Judgment, Model } from "../api/types";
 import { Select } from "../components/controls";
 import { t } from "../languages/phrases";
-import { AmountInput } from "./inputs";
+import { AmountInput, DrugSelect } from "./inputs";
 import { giveAmount, giveCircumstance, type Scenario } from "./scenarios";
 import { amountName, circumstanceName } from "./wording";
 
@@ -56,6 +56,7 @@ export function Amounts({ model, scenario: { amounts: given = {} }, read }: Prop
           }
         />
       ))}
+      {shown.includes("drugs") && <DrugSelect key="drug" id="drug" model={model} />}
       <Adder
         key="add"
         id="add-amount"

@@ -1,17 +1,19 @@
 // What the answer needs to know, each with the control that tells it.
 
-import type { Api, Model } from "../api/types";
+import type { Api } from "../api/types";
 import { Button } from "../components/controls";
 import { Card, RunnersUp } from "../components/layout";
 import { chance } from "../languages/formats";
 import { t } from "../languages/phrases";
 import type { AnswerProps } from "./Findings";
-import { AmountInput } from "./inputs";
+import { AmountInput, DrugSelect } from "./inputs";
 import { give, giveAmount, giveCircumstance } from "./scenarios";
-import { circumstanceName } from "./wording";
+import { chargesOf, circumstanceName } from "./wording";
 
 export function Questions({ answer, model }: AnswerProps) {
-  const asked = (answer.questions ?? []).filter(({ setting }) => setting !== "charges");
+  const asked = (answer.questions ?? []).filter(
+    ({ setting }) => setting !== "charges" || answer.term,
+  );
   const open = !answer.charges.length && !answer.charges_given;
   const considered = open ? (answer.runners_up?.charges ?? []) : [];
   if (!asked.length && !considered.length) return null;
@@ -32,19 +34,23 @@ export function Questions({ answer, model }: AnswerProps) {
         </div>
       )}
       {asked.map((question) => (
-        <Question key={question.names.join()} {...question} model={model} />
+        <Question key={question.names.join()} {...question} model={model} answer={answer} />
       ))}
     </Card>
   );
 }
 
-function Question({ setting, names, message, model }: Api["Question"] & { model: Model }) {
+function Question({ setting, names, message, model, answer }: Api["Question"] & AnswerProps) {
   const control = (name: string) =>
     setting === "amounts" ? (
       <AmountInput
         {...{ name, model, key: name, id: `asked-${name}`, value: "" }}
         onValue={(value) => giveAmount(name, value)}
       />
+    ) : setting === "charges" ? (
+      <Button key={name} onPress={() => give({ charge: `${chargesOf(answer)};${name}` })}>
+        {t("add_charge", { name })}
+      </Button>
     ) : (
       <Button key={name} id={`asked-${name}`} onPress={() => giveCircumstance(name, true)}>
         {circumstanceName(name, model)}
@@ -53,7 +59,12 @@ function Question({ setting, names, message, model }: Api["Question"] & { model:
   return (
     <div class="question">
       <p>{message}</p>
-      {model.overrides && <div class="chips screen-only">{names.map(control)}</div>}
+      {model.overrides && (
+        <div class="chips screen-only">
+          {names.includes("drugs") && <DrugSelect id="asked-drug" model={model} />}
+          {names.map(control)}
+        </div>
+      )}
     </div>
   );
 }

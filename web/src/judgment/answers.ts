@@ -7,12 +7,20 @@ import type { Scenario } from "./scenarios";
 const PRECEDENTS = 5;
 
 export function loadJudgment(model: Model, facts: Facts, scenario: Scenario, defendant?: string) {
-  const { charge = facts.charge, date, province, age, amounts = {}, circumstances } = scenario;
+  const {
+    charge = facts.charge,
+    date,
+    province,
+    age,
+    drug,
+    amounts = {},
+    circumstances,
+  } = scenario;
   const options = {
     explain: true,
     precedents: model.index ? PRECEDENTS : undefined,
-    charges: charge?.split(/\s*[;；+]\s*/).filter(Boolean),
-    ...{ defendant, date, province, circumstances },
+    charges: charge ? [charge] : undefined,
+    ...{ defendant, date, province, drug, circumstances },
     // The schema has numbers for these, and the service also reads them from text.
     age: age?.normalize("NFKC"),
     amounts: Object.fromEntries(Object.entries(amounts).filter(([, value]) => value)),

@@ -1,7 +1,9 @@
-// The inputs for a charge and an amount.
+// The inputs for a charge, a drug and an amount.
 
 import type { Model } from "../api/types";
-import { Field, FinishedInput } from "../components/controls";
+import { Field, FinishedInput, Select } from "../components/controls";
+import { t } from "../languages/phrases";
+import { chosenScenario, give, scenarios } from "./scenarios";
 import { amountName, unitName } from "./wording";
 
 type Props = { model: Model; value: string; onValue: (value: string) => void };
@@ -19,6 +21,17 @@ export const ChargeInput = ({
         <option key={charge} value={charge} />
       ))}
     </datalist>
+  </Field>
+);
+
+export const DrugSelect = ({ model, id }: { model: Model; id: string }) => (
+  <Field label={t("drug")}>
+    <Select
+      id={id}
+      choices={[["", t("drug.as_read")], ...(model.overrides?.drugs ?? [])]}
+      value={scenarios()[chosenScenario()]?.drug ?? ""}
+      onValue={(drug) => give({ drug: drug || undefined })}
+    />
   </Field>
 );
 

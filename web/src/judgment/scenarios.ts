@@ -13,6 +13,7 @@ export type Scenario = {
   date?: string;
   province?: string;
   age?: string;
+  drug?: string;
   amounts?: Record<string, string | undefined>;
   circumstances?: Record<string, boolean | undefined>;
 };
@@ -22,9 +23,9 @@ export const MOST_SCENARIOS = 8;
 const isObject = (value: unknown) => typeof value === "object" && value !== null;
 
 /** An address can be cut short or edited by hand. */
-export function scenarios(): Scenario[] {
+export function scenarios(list = listName()): Scenario[] {
   try {
-    const given: Scenario[] = JSON.parse(query.value[listName()] ?? "");
+    const given: Scenario[] = JSON.parse(query.value[list] ?? "");
     return given.length && given.every(isObject) ? given.slice(0, MOST_SCENARIOS) : [{}];
   } catch {
     return [{}];
@@ -32,6 +33,12 @@ export function scenarios(): Scenario[] {
 }
 
 const listName = () => `given${numberIn("defendant") || ""}`;
+
+/** What has been corrected for the case as a whole, and is no defendant's own. */
+export function sharedCorrections(): Scenario {
+  const { date, province, drug, amounts } = scenarios("given")[0] ?? {};
+  return { date, province, drug, amounts };
+}
 
 export const chosenScenario = () => Math.min(numberIn("scenario"), scenarios().length - 1);
 
@@ -76,13 +83,13 @@ export const scenarioName = (number: number) =>
 
 /** In words, what a scenario gives. */
 export function changes(scenario: Scenario, model: Model) {
-  const { charge, date, province, age, amounts = {}, circumstances = {} } = scenario;
+  const { charge, date, province, age, drug, amounts = {}, circumstances = {} } = scenario;
   const amount = ([name, value]: [string, string | undefined]) =>
     value && `${amountName(name)} ${amountText(name, Number(value) || value, model)}`;
   const circumstance = ([name, present]: [string, boolean | undefined]) =>
     `${present ? "+" : "−"} ${circumstanceName(name, model)}`;
   return joined([
-    ...[charge, date, province, age && t("aged", { age })],
+    ...[charge, date, province, age && t("aged", { age }), drug],
     ...Object.entries(amounts).map(amount),
     ...Object.entries(circumstances).map(circumstance),
   ]);

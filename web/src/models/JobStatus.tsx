@@ -42,6 +42,9 @@ const Added = ({ added }: { added: NonNullable<Job["added"]> }) => (
       .map((kind) => (
         <li>{t(`added.${kind}`, { n: added[kind] })}</li>
       ))}
+    {added.subjects.length > 0 && (
+      <li>{t("added.subjects", { names: added.subjects.join(" · ") })}</li>
+    )}
   </ul>
 );
 

@@ -7,6 +7,7 @@ import type { Api } from "../api/types";
 import { t } from "../languages/phrases";
 import { type Task, useActions } from "../state/actions";
 import { amend, query } from "../state/address";
+import { withdrawals } from "../state/session";
 import { randomId, storedByKey } from "../state/stored";
 import { forgetTicks } from "./ticks";
 
@@ -62,6 +63,13 @@ export function useDesk({ model, editor, label, document }: Place) {
     }
     await advance(isShown);
   }
+
+  const leaveIfWithdrawn = (card: Card, isShown: () => boolean) =>
+    open(card.key).catch(async (error) => {
+      if (asFailure(error).explanation?.code !== "withdrawn") return;
+      forgetTicks(model, card);
+      await advance(isShown, t("review.withdrawn", { id: card.id }));
+    });
 
   /** Runs a task on the shown card, once the editor can have seen it. */
   const onCard = (task: (card: Card) => Task) => {
@@ -125,6 +133,15 @@ export function useDesk({ model, editor, label, document }: Place) {
     const isFirst = begun.current === null;
     begun.current = document;
     if (isFirst || document) void actions.run(begin);
+  });
+
+  const checkedAt = useRef(withdrawals.peek());
+  const stamp = withdrawals.value;
+  useEffect(() => {
+    const card = state.peek().item?.card;
+    if (actions.busy || checkedAt.current === stamp) return;
+    checkedAt.current = stamp;
+    if (card) void actions.run((isShown) => leaveIfWithdrawn(card, isShown));
   });
 
   return { ...state.value, ...actions, decide, skip, undo, moveOn: () => actions.run(advance) };

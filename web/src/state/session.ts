@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 import { api, asFailure, call, token } from "../api/client";
 import type { Api, Job, Role } from "../api/types";
 import { language } from "../languages/phrases";
-import { refresh } from "./resources";
+import { forget, refresh } from "./resources";
 import { stored } from "./stored";
 
 const BUSY_POLL_MS = 700;
@@ -13,6 +13,9 @@ const IDLE_POLL_MS = 4000;
 export const session = signal<Api["Session"] | undefined>(undefined);
 export const connection = signal<"starting" | "online" | "offline" | "signed-out">("starting");
 export const jobs = signal<Job[]>([]);
+
+/** Changes when a decision is withdrawn, in this tab or elsewhere. */
+export const withdrawals = signal("");
 
 export const can = (role: Role) => session.value?.roles.includes(role) ?? false;
 export const models = () => session.value?.models ?? [];
@@ -44,9 +47,15 @@ export async function poll(changed = false) {
   if (changed) seen = "";
   try {
     const activity = await call(api.GET("/v1/activity"));
-    const state = JSON.stringify([activity.versions, activity.jobs.map((j) => [j.id, j.state])]);
+    const state = JSON.stringify([
+      activity.versions,
+      activity.withdrawals,
+      activity.jobs.map((j) => [j.id, j.state]),
+    ]);
     const fresh = state === seen ? undefined : await call(api.GET("/v1/session"));
     if (number !== polls) return;
+    if (withdrawals.peek() && withdrawals.peek() !== activity.withdrawals) forget();
+    withdrawals.value = activity.withdrawals;
     if (fresh) session.value = fresh;
     if (fresh) refresh();
     if (JSON.stringify(activity.jobs) !== JSON.stringify(jobs.peek())) jobs.value = activity.jobs;

@@ -29,6 +29,7 @@ export function Removal({ model, list, subject, back }: EditProps & { subject: L
   const names = { name: subject.name, into: into?.name };
   return (
     <Card title={t("subject.remove")} kind="removal">
+      <p class="note">{t("subject.remove.help")}</p>
       {into ? (
         <div class="chips">
           <Button kind="chip" onPress={() => setInto(undefined)}>

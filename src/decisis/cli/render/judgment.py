@@ -53,7 +53,8 @@ def show_judgment(answer: Judgment) -> None:
         say(f"  Similar case {precedent.id}: {_precedent(precedent)}")
         say(f"      {precedent.text[:EXCERPT]}{'…' * (len(precedent.text) > EXCERPT)}", "dim")
     for question in answer.questions if answer.term else ():
-        say(f"  To narrow the tier: {question.message}", "yellow")
+        opening = "Warning" if question.setting == "charges" else "To narrow the tier"
+        say(f"  {opening}: {question.message}", "yellow")
     for warning in answer.warnings:
         say(f"  Warning: {warning.message}", "yellow")
     say()

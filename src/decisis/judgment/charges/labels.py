@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from difflib import get_close_matches
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +16,7 @@ from decisis.errors import InputError
 from decisis.judgment.charges.descriptions import described_offences
 from decisis.judgment.facts.features import Flags, Floats
 from decisis.judgment.hyperparameters import Decision
-from decisis.judgment.law.names import former_name_until, resolve
+from decisis.judgment.law.names import former_name_until, resolve, split_charges
 from decisis.judgment.law.offences import alternatives_of, offences
 
 
@@ -61,7 +62,8 @@ class ChargeLabels:
     def given(self, names: Sequence[str]) -> list[Charge]:
         """The charges that a user names, as a court would write them."""
         found = {}
-        for name in map(charge_name, names):
+        listed = ([name] if name in self.trained else split_charges(name) for name in names)
+        for name in map(charge_name, chain.from_iterable(listed)):
             own = resolve(name)
             if len(own) == 1:
                 label = name if name in self.trained else own[0]

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from decisis.judgment.facts.overrides import drug_share
 from decisis.judgment.facts.reading import AMOUNTS, Facts
 from decisis.judgment.settings import CaseOptions
 from decisis.languages.zh.circumstances import CIRCUMSTANCES
-from decisis.languages.zh.totals import heroin_share
 
 AGGRAVATING = frozenset(
     {
@@ -72,8 +72,8 @@ def _numbers(facts: Facts, options: CaseOptions) -> dict[str, float]:
             numbers[f"largest {name}"] = largest * (numbers[name] / total.value)
         elif name in given:
             numbers[f"largest {name}"] = given[name]
-    if drugs := facts.totals.get("drugs"):
-        numbers["drugs"] *= heroin_share(drugs.parts)
+    if "drugs" in numbers:
+        numbers["drugs"] *= drug_share(facts, options)
     numbers["sums"] = sum(quantity.unit == AMOUNTS["money"] for quantity in facts.quantities)
     if advice := facts.recommendation:
         numbers["recommended low"], numbers["recommended high"] = advice.low or 0, advice.high or 0

@@ -4,12 +4,14 @@ from collections.abc import Collection
 from functools import cache
 
 from decisis.errors import InputError
-from decisis.judgment.facts.reading import AMOUNTS
+from decisis.judgment.facts.reading import AMOUNTS, Facts
 from decisis.judgment.law.elements import element_terms
-from decisis.judgment.settings import JudgmentOptions
+from decisis.judgment.settings import CaseOptions, JudgmentOptions
 from decisis.languages.zh.ages import ADULT, ELDERLY
 from decisis.languages.zh.circumstances import CIRCUMSTANCES
+from decisis.languages.zh.measures import WEAKER_DRUGS, drugs_named
 from decisis.languages.zh.provinces import PROVINCES, province_named
+from decisis.languages.zh.totals import heroin_share
 
 COMPANY = "defendant_is_company"  # the circumstance "company" is about the officers of one
 HARMS = {"deaths": "people", "serious_injuries": "people"}
@@ -28,10 +30,10 @@ def circumstance_terms() -> dict[str, str]:
 
 def resolved(options: JudgmentOptions) -> JudgmentOptions:
     """With the model's own names: users may write 自首 for surrender, or 浙江省 for 浙江."""
-    if not (
-        options.amounts or options.circumstances or options.province or options.age is not None
-    ):
+    if not (options.changes_the_facts or options.province or options.age is not None):
         return options
+    if options.drug:
+        _known("drug", options.drug, WEAKER_DRUGS, "drug")
     terms = circumstance_terms()
     english = {term: name for name, term in reversed(terms.items())}
     circumstances = {
@@ -50,8 +52,20 @@ def resolved(options: JudgmentOptions) -> JudgmentOptions:
     )
 
 
-def _known(kind: str, name: str, known: Collection[str]) -> str:
+def drug_share(facts: Facts, options: CaseOptions) -> float:
+    """The grams of heroin that the law counts for a gram of the case's drugs.
+
+    Of several that the facts name without a weight, the strongest counts.
+    """
+    if given := options.drug or (options.circumstances.get("cannabis") and "大麻"):
+        return 1 / WEAKER_DRUGS[given]
+    if weighed := facts.totals.get("drugs"):
+        return heroin_share(weighed.parts)
+    return 1 / min(map(WEAKER_DRUGS.__getitem__, drugs_named(facts.text)), default=1)
+
+
+def _known(kind: str, name: str, known: Collection[str], setting: str = "") -> str:
     if name not in known:
         cause = f'The model knows no {kind} "{name}". Choose from: {", ".join(known)}.'
-        raise InputError(cause, "bad-setting", f"{kind}s")
+        raise InputError(cause, "bad-setting", setting or f"{kind}s")
     return name

@@ -3,14 +3,13 @@
 from datetime import date
 from math import inf
 
-from decisis.judgment.facts.overrides import COMPANY
+from decisis.judgment.facts.overrides import COMPANY, drug_share
 from decisis.judgment.facts.reading import Facts
 from decisis.judgment.law.assessment import Situation
 from decisis.judgment.law.conduct import Conduct
 from decisis.judgment.law.general_part import FULL_LIABILITY
 from decisis.judgment.settings import CaseOptions
 from decisis.languages.zh.ages import ADULT, ELDERLY, OLDEST, full_years
-from decisis.languages.zh.totals import heroin_share
 
 _MORE = 3  # times the legible total, where the text shows that there was more
 _EXCULPATING = ("insanity", "self_defence", "necessity")
@@ -23,8 +22,8 @@ def situation_of(facts: Facts, options: CaseOptions) -> Situation:
     lows = values | {name: total.low for name, total in unsure.items()}
     highs = values | {n: _MORE * t.value if t.high == inf else t.high for n, t in unsure.items()}
     readings = [values, *(other for other in (lows, highs) if other != values)]
-    if drugs := facts.totals.get("drugs"):
-        share = heroin_share(drugs.parts)
+    if "drugs" in values:
+        share = drug_share(facts, options)
         readings = [amounts | {"drugs": amounts["drugs"] * share} for amounts in readings]
     several = len(facts.defendants) > 1 and not facts.defendant
     summed = frozenset(name for name, total in unsure.items() if len(total.parts) > 1)

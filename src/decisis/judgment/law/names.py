@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache, lru_cache
+from itertools import islice
 
 from decisis.judgment.law.offences import TABLES, listed, offences, optional_day, read_rows
 
@@ -23,6 +24,7 @@ _ACTS = re.compile(f"(?:{_ACT.pattern})+")
 # Courts repeat it before each act or leave it out, so it tells no selection from another.
 _UNLAWFULLY = "非法"
 _SHORTEST_WORD = 2
+_MOST_MARKS = 12  # within one offence's name
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +40,18 @@ def resolve(name: str) -> tuple[str, ...]:
     """Today's name of the offence, several for a heading, and none if unknown or ambiguous."""
     found = _look_up(name)
     return found.offences if found else ()
+
+
+def split_charges(written: str) -> list[str]:
+    """盗窃、故意伤害 is two, whereas 走私、贩卖毒品 and any unknown name are one."""
+    found = []
+    while not resolve(written):
+        marks = islice(re.finditer(r"\s*[、,，;；+]\s*", written), _MOST_MARKS)
+        if not (ends := [mark for mark in marks if resolve(written[: mark.start()])]):
+            break
+        found.append(written[: ends[-1].start()])
+        written = written[ends[-1].end() :]
+    return [*found, written] if written or not found else found
 
 
 def full_name(name: str) -> str:

@@ -101,7 +101,7 @@ def _tier(found: Assessment, doubts: Iterator[str]) -> Fields:
 def _basis(count: Count) -> dict[str, None]:
     selection = count.selection
     lines = [line for possible in selection.tiers for line in possible.basis]
-    lines += filter(None, [selection.law_basis])
+    lines += filter(None, [selection.law_basis, _property_penalty(count)])
     for rule in count.rules:
         if Effect.NO_DEATH in rule.effects and any(p.tier.death for p in selection.tiers):
             lines.append(f"no death penalty: {rule.cited}")
@@ -116,6 +116,22 @@ def _basis(count: Count) -> dict[str, None]:
         if Effect.HEAVIER in rule.effects:
             lines.append(f"heavier within the tier: {rule.cited}")
     return dict.fromkeys(lines)
+
+
+def _property_penalty(count: Count) -> str | None:
+    """What all the possible tiers say of a fine or confiscation."""
+    tiers = [possible.tier for possible in count.selection.tiers]
+    fined, confiscating = any(t.fine != "no" for t in tiers), any(t.confiscation for t in tiers)
+    if not (fined or confiscating) or count.rule(Effect.MUST_EXEMPT):
+        return None
+    source = f"刑法, article {tiers[0].article.split()[0]}"
+    if not all(tier.fine_required for tier in tiers):
+        if fined:
+            return f"a fine may be imposed ({source})"
+        return f"the law provides for confiscating property ({source})"
+    if confiscating:
+        return f"a fine must be imposed, or property confiscated ({source})"
+    return f"a fine must be imposed ({source})"
 
 
 def _limits(limits: Limits) -> Fields:

@@ -45,6 +45,11 @@ _PHRASE_END = re.compile("[,;。!?\n]|(?<=[0-9])(?:[克吨斤]|公斤|千克)")
 _FILLER = re.compile(r"(?:[共合总累]?计|[净毛总共]?重量?|[约共为达有了(:”\"]|[0-9.]+)+$")
 
 
+def drugs_named(text: str) -> list[str]:
+    """Those of a known substance."""
+    return [name for name in _DRUG.findall(text) if name in WEAKER_DRUGS]
+
+
 def thing_measure(before: str, after: str, previous_noun: str | None, weighed: bool) -> str | None:
     """The noun next to a quantity. `previous_noun` is the noun of the previous quantity.
 

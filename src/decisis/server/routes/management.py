@@ -46,6 +46,7 @@ def withdraw(name: str, body: DecisionRequest, registry: RegistryDep) -> None:
     """Erase the index's decision from every store in service or in its folder, and keep it out."""
     folder, others = _scope(registry, name)
     stores.withdraw(body.id, workspace=folder, stores=others, id_in=registry.indexes[name].path)
+    registry.withdrawals += 1
 
 
 @router.get("/indexes/{name}/withdrawn")

@@ -10,6 +10,7 @@ from starlette.responses import PlainTextResponse
 from decisis.corpus.formats import SUFFIXES
 from decisis.judgment.facts.overrides import AMOUNT_UNITS, circumstance_terms
 from decisis.judgment.law.offences import offences
+from decisis.languages.zh.measures import WEAKER_DRUGS
 from decisis.languages.zh.provinces import PROVINCES
 from decisis.learning.answers import FrozenModel
 from decisis.server.jobs import Job
@@ -31,6 +32,7 @@ class Overrides(FrozenModel):
     charges: list[str]
     amounts: dict[str, str]
     circumstances: dict[str, str]
+    drugs: list[str]
     provinces: list[str]
 
 
@@ -71,10 +73,14 @@ class Session(FrozenModel):
 
 
 class Activity(FrozenModel):
-    """The latest jobs, for those who may train or review, and each model's version."""
+    """The latest jobs, for those who may train or review, and each model's version.
+
+    `withdrawals` changes whenever a decision has been withdrawn.
+    """
 
     jobs: list[Job]
     versions: dict[str, str]
+    withdrawals: str
 
 
 class Health(FrozenModel):
@@ -106,7 +112,7 @@ def session(request: Request, registry: RegistryDep) -> Session:
 
 
 @router.get("/v1/activity")
-async def activity(request: Request, registry: RegistryDep) -> Activity:
+def activity(request: Request, registry: RegistryDep) -> Activity:
     """What a page polls, to show progress and to notice a change."""
     roles = request.user.roles
     runs = registry.jobs.latest.values()
@@ -115,6 +121,7 @@ async def activity(request: Request, registry: RegistryDep) -> Activity:
     return Activity(
         jobs=[run.report(request) for run in runs if needed.get(run.kind, Role.REVIEW) in roles],
         versions={name: file.value.version for name, file in registry.models.items()},
+        withdrawals=registry.withdrawal_stamp(),
     )
 
 
@@ -161,5 +168,6 @@ def _overrides(loaded: LoadedModel) -> Overrides | None:
         charges=list(dict.fromkeys([*loaded.model.header.labels["charges"], *in_force])),
         amounts=AMOUNT_UNITS,
         circumstances=circumstance_terms(),
+        drugs=[name for name in WEAKER_DRUGS if not name.startswith("某")],
         provinces=list(PROVINCES),
     )

@@ -181,10 +181,10 @@ def apply(body: EditorRequest, review: ReviewDep) -> Job:
             )
         review.releases.promote(candidate.version, editor)
         review.registry.models[review.name].refresh()
-        with edits.locked():
+        relabel(review.registry, run)
+        with edits.locked():  # last, so that an interrupted job can be started again
             if edits.pending and edits.edited() == taxonomy:  # nobody has edited it meanwhile
                 edits.discard()
-        relabel(review.registry, run)
 
     return review.start("applying", work)
 
