@@ -139,7 +139,8 @@ def test_the_basis_reads_as_a_lawyer_would_write_it(client):
     options = {"charges": ["诈骗"], "amounts": {"money": 620_000}}
     answer = client.post(f"{LAW}/predict", json={"options": options}, headers=ZH).json()
     assert answer["tier"]["basis"] == [
-        "数额（620,000元），已达到“数额特别巨大”的标准，起点为500,000元（2011年《诈骗解释》第1条）"
+        "数额（620,000元），已达到“数额特别巨大”的标准，起点为500,000元（2011年《诈骗解释》第1条）",
+        "应当并处罚金或者没收财产（《刑法》第266条）",
     ]
 
 

@@ -295,7 +295,8 @@ def test_a_kill_during_training_leaves_no_text(tmp_path, until, monkeypatch):
         httpx2.post(f"{url}/v1/training", files=files, data=form, timeout=60, trust_env=False)
         until(lambda: list(workspace.glob(".*/**/ours.index")))
         process.kill()
-    until(lambda: not [*workspace.iterdir(), *temporary.iterdir()])
+    # What stays is the job's marker, which holds only the model's name.
+    until(lambda: [p.suffix for p in [*workspace.iterdir(), *temporary.iterdir()]] == [".job"])
 
 
 def test_what_a_power_cut_left_is_deleted_at_the_next_start(tmp_path):

@@ -19,8 +19,9 @@ def unescape_formula(cell: str) -> str:
 
 
 def join_list(values: list[Any]) -> str:
-    """`a; b`, or JSON where that could not be read back. A missing value leaves its place empty."""
-    values = ["" if value is None else value for value in values]
+    """`a; b`, or JSON where that could not be read back. A missing text leaves its place empty."""
+    if all(isinstance(value, str | None) for value in values):
+        values = [value or "" for value in values]
     simple = all(isinstance(value, str | int | float) for value in values)
     if simple and not any(re.search(r"^\[|[;；|｜\r\n]", str(value)) for value in values):
         return "; ".join(map(str, values))
