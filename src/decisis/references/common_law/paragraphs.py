@@ -35,6 +35,7 @@ _PARAGRAPH = re.compile(
 )
 _PROVIDES_IN = re.compile(r"\b(?:provide|state|specifie|define|read|add|stipulate)s,\sin\s\Z")
 _BRACKETED = re.compile(r"\D*\(")
+_SENTENCE_END = re.compile(r"[.;:]\s|\n")
 _START = re.compile(r"\b(?:[Ss]ub-?)?[Pp]\Z")
 # A case or a statement is cited "at" a paragraph, or with a comma before it.
 _PINPOINT = re.compile(
@@ -130,8 +131,9 @@ def _owner_of_paragraph(
         return None
     if quoted := quoted_provision(text, part, before):
         return None if quoted.units[0] == SECTION else quoted  # they are below its subsections
-    if bracketed:
-        return None
+    if bracketed:  # a regulation's or a rule's, if its own sentence has just cited one
+        cited = near[0] if near and near[0].units[0] in (REGULATION, RULE) else None
+        return None if not cited or _SENTENCE_END.search(text, cited.end, part.start) else cited
     schedule = next((c for c in near if c.units[0] == SCHEDULE), None)
     if stated := numbered.get(part.provisions[0][1]):
         at = bisect(stated, part.start, key=lambda c: c.start)
