@@ -234,3 +234,9 @@ def test_corrections_to_the_whole_case_are_offered_for_a_defendant(visit, regist
     page.click(".defendants >> text=张某")
     page.click("#shared button")
     expect(page.locator("#tier")).to_contain_text("10 years to 15 years")
+
+
+def test_a_question_of_yes_or_no_takes_a_no(theft):
+    theft.select_option("#add-circumstance", "attempt")
+    theft.click("#asked-no")
+    expect(theft.locator("#reason")).to_have_text("No offence")

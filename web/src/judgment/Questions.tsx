@@ -41,6 +41,7 @@ export function Questions({ answer, model }: AnswerProps) {
 }
 
 function Question({ setting, names, message, model, answer }: Api["Question"] & AnswerProps) {
+  const [only] = names;
   const control = (name: string) =>
     setting === "amounts" ? (
       <AmountInput
@@ -63,6 +64,11 @@ function Question({ setting, names, message, model, answer }: Api["Question"] & 
         <div class="chips screen-only">
           {names.includes("drugs") && <DrugSelect id="asked-drug" model={model} />}
           {names.map(control)}
+          {setting === "circumstances" && only && names.length === 1 && (
+            <Button id="asked-no" onPress={() => giveCircumstance(only, false)}>
+              {t("no")}
+            </Button>
+          )}
         </div>
       )}
     </div>
