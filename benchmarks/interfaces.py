@@ -39,7 +39,7 @@ class Feature:
 def features(task: str, folder: Path, client: httpx2.Client) -> dict[str, Feature]:
     model_file, index_file = folder / f"{task}.decisis", folder / f"{task}.index"
     model, index, query = decisis.load(model_file), decisis.Index.open(index_file), QUERIES[task]
-    names = (f"new{number}" for number in count())
+    names = (f"{task}{number}" for number in count())
 
     def command(*before: object) -> Callable[[Path], object]:
         return lambda file: harness.decisis(*before, file, "-o", folder / f"{next(names)}.jsonl")
@@ -56,7 +56,7 @@ def features(task: str, folder: Path, client: httpx2.Client) -> dict[str, Featur
 
     def train(file: Path) -> None:
         files = {"files": (file.name, file.read_bytes())}
-        post("training", files=files, data={"name": f"{task} {next(names)}", "task": task})
+        post("training", files=files, data={"name": next(names), "task": task})
         while (job := client.get("training").json()["job"])["state"] == "running":
             time.sleep(0.05)
         assert job["state"] == "done", job
