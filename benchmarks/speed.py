@@ -38,7 +38,7 @@ def best(run, *arguments, short=4):
 
 def decisis(command, *arguments):
     """Several ratios rest on each prediction's time, so longer ones are repeated too."""
-    return best(harness.decisis, command, *arguments, short=10 if command == "predict" else 4)
+    return best(harness.decisis, command, *arguments, short=20 if command == "predict" else 4)
 
 
 @contextmanager
