@@ -17,7 +17,7 @@ from pathlib import Path
 
 import harness
 import peer_runner
-from weak_labels import rows, write_jsonl
+from harness import records, write_jsonl
 
 LABELS, MAX_LABELS = 3000, 10
 THRESHOLDS = (0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5)
@@ -32,9 +32,13 @@ def chains(row, links=3):
 
 
 def relabelled(split, most, links=3):
-    counts = Counter(name for row in rows("train") for name in dict.fromkeys(chains(row, links)))
+    counts = Counter(
+        name
+        for row in records("sg_judgments", "train")
+        for name in dict.fromkeys(chains(row, links))
+    )
     kept = dict(counts.most_common(most))
-    for row in rows(split):
+    for row in records("sg_judgments", split):
         labels = [name for name in dict.fromkeys(chains(row, links)) if name in kept]
         yield {key: row[key] for key in ("id", "text", "year")} | {"labels": labels}
 

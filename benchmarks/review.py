@@ -17,8 +17,8 @@ from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
 
-from harness import corpus, score, table
-from weak_labels import first_catchword, heading_taxonomy, rows, write_jsonl
+from harness import corpus, records, score, table, write_jsonl
+from weak_labels import first_catchword, heading_taxonomy
 
 from decisis import Document, SubjectClassifier
 from decisis.review.database import ReviewDatabase
@@ -35,7 +35,7 @@ VERDICTS = 300
 
 class Simulation:
     def __init__(self, folder: Path, split: str, seed: int) -> None:
-        self.folder, self.split, train = folder, split, list(rows("train"))
+        self.folder, self.split, train = folder, split, records("sg_judgments", "train")
         self.truth = {row["id"]: row["labels"] for row in train}
         self.archive = [Document(r["id"], r["text"], subject=first_catchword(r)) for r in train]
         taxonomy = heading_taxonomy("headings.yaml", sorted(set().union(*self.truth.values())))
@@ -47,7 +47,9 @@ class Simulation:
             fill_queue(database, self.model, "first", QueueSettings())
 
     def scores(self, model: SubjectClassifier) -> tuple[float, float]:
-        answers = model.stream(Document(row["id"], row["text"]) for row in rows(self.split))
+        answers = model.stream(
+            Document(row["id"], row["text"]) for row in records("sg_judgments", self.split)
+        )
         predictions = write_jsonl("review.answers.jsonl", (answer.to_dict() for answer in answers))
         scores = score("subjects", predictions, corpus("sg_judgments", self.split))
         return scores["micro"], scores["macro"]
