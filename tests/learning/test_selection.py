@@ -5,7 +5,14 @@ from hypothesis import strategies as st
 from scipy.sparse import random_array
 from sklearn.feature_selection import f_classif
 
-from decisis.learning.selection import Moments, best, explained_variance, keep_columns, sort_rows
+from decisis.learning.selection import (
+    Moments,
+    best,
+    explained_variance,
+    keep_columns,
+    sort_rows,
+    submatrix,
+)
 
 
 def some_rows(seed):
@@ -36,6 +43,13 @@ def test_keep_columns_equals_indexing(columns, consume):
     rows, columns = some_rows(1), np.array(sorted(columns), int)
     expected = rows.toarray()[:, columns]
     np.testing.assert_array_equal(keep_columns(rows, columns, consume).toarray(), expected)
+
+
+@given(st.lists(st.integers(0, 59)), st.sets(st.integers(0, 24)))
+def test_submatrix_equals_indexing(chosen, columns):
+    rows, chosen, columns = some_rows(1), np.array(chosen, int), np.array(sorted(columns), int)
+    expected = rows.toarray()[chosen][:, columns]
+    np.testing.assert_array_equal(submatrix(rows, chosen, columns).toarray(), expected)
 
 
 def test_sort_rows_orders_the_entries_and_changes_no_value():

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from scipy.sparse import coo_array, csc_array, csr_array
 
 from decisis.learning.calibration import logistic
-from decisis.learning.selection import Moments, explained_variance, keep_columns
+from decisis.learning.selection import Moments, explained_variance, keep_columns, submatrix
 from decisis.learning.simd import aligned_zeros, multiply
 from decisis.learning.svm import fit_block
 from decisis.progress import track
@@ -67,7 +67,7 @@ class RareSvms:
             has_label = np.isin(members, yes)
             used = training.in_split[members] & (has_label | np.isin(members, no))[:, None]
             columns, scales = _features(rows[yes], training.in_split[yes], overall)
-            local = keep_columns(rows[members], columns, consume=True)
+            local = submatrix(rows, members, columns)
             costs = np.stack([class_costs(has_label, split) for split in used.T], axis=1)
             model = fit_block(
                 local,

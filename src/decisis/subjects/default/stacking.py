@@ -10,6 +10,8 @@ from decisis.learning.calibration import fit_logistic
 from decisis.subjects.default.ensemble import NO_EXAMPLES, SCORERS
 from decisis.subjects.default.parameters import PARAMETERS
 
+MAX_PAIRS = 2_000_000  # of document and label; ample for a dozen coefficients, and 0.6 GB
+
 
 @dataclass(frozen=True)
 class Stacking:
@@ -41,6 +43,9 @@ class Stacking:
             initial = {"svm": svm, "intercept": -svm * NO_EXAMPLES}
             initial |= {"prior": 1, "ridge": PARAMETERS.ridge_prior}
             penalties = [PARAMETERS.prior_stacking_l2, early * PARAMETERS.early_size_l2]
+        step = 1 + targets.size // MAX_PAIRS
+        base_scores, examples, targets = base_scores[:, ::step], examples[::step], targets[::step]
+        sample_weight = step * sample_weight[::step]
         start = np.array([initial.get(name, 0) for name in (*SCORERS, "intercept")])
         rough_logits = PARAMETERS.logit_per_margin * base_scores[SCORERS.index("svm")]
         if with_prior:
