@@ -21,7 +21,7 @@ def contents(path):
     [
         ("c.tsv", TSV.encode()),
         ("c.tsv", TSV.encode("utf-16")),
-        ("c.tsv.gz", gzip.compress(TSV.encode())),
+        ("c.tsv.gz", gzip.compress(TSV.encode(), mtime=0)),
         (
             "c.csv",
             CSV.encode(),
