@@ -27,7 +27,7 @@ test: web/src/api/schema.d.ts
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest --numprocesses=3 --dist=loadfile -q
+	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile -q
 
 test-lowest test-extras: test-%: $(VENV)/uv/installed
 	PATH="$(abspath $(VENV))/uv/bin:$$PATH" .ci/$* $(abspath $(VENV))/$*
