@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from decisis.learning.model_file import Arrays, ModelFile
-from decisis.learning.selection import keep_columns
+from decisis.learning.selection import keep_columns, submatrix
 from decisis.learning.svm import WEIGHT_TYPE, Linear
 from decisis.subjects.default.parameters import PARAMETERS
 from decisis.subjects.sparse import row_parts, row_range
@@ -30,7 +30,7 @@ class LatentSpace:
     def fit(cls, rows: csr_array, columns: NDArray[np.int64], seed: int) -> Self:
         """A randomised SVD (Halko, Martinsson and Tropp 2011) of an even sample of the rows."""
         step = -(-rows.shape[0] // PARAMETERS.latent_documents)
-        sample = keep_columns(rows[::step] if step > 1 else rows, columns)
+        sample = submatrix(rows, np.arange(0, rows.shape[0], step), columns)
         transposed = sample.T.tocsr()
         shape = sample.shape[0], min(PARAMETERS.latent_dimensions, sample.shape[0])
         basis = np.random.default_rng(seed).standard_normal(shape, np.float32)
