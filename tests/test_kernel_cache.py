@@ -74,13 +74,13 @@ def test_half_a_cached_file_is_replaced(tmp_path, suffix):
     assert [hashed_by(NUMBA_CACHE_DIR=str(tmp_path)) for _ in range(2)] == [0, 1]
 
 
-def test_kernels_run_where_no_folder_can_be_written():
+def test_kernels_run_where_no_folder_can_be_written(tmp_path):
     prelude = (
         "import os, tempfile; os.access = lambda path, mode: mode == os.F_OK\n"
         "def refuse(*_, **__): raise PermissionError\n"
         "tempfile.mkdtemp = tempfile.TemporaryFile = refuse"
     )
-    assert hashed_by(prelude, NUMBA_CACHE_DIR="read-only") == 0
+    assert hashed_by(prelude, NUMBA_CACHE_DIR=str(tmp_path)) == 0
 
 
 @pytest.mark.parametrize(

@@ -12,14 +12,17 @@ from pathlib import Path
 import pytest
 
 import decisis
-from decisis import processes, worker_limits
+from decisis import processes, worker_limits, worker_pool
 from decisis.corpus import records
 from decisis.processes import Shared, in_processes
 from decisis.samples import sample
 
 # A module of its own, since a worker cannot import a test.
 JOBS = """
-import logging, os, time, warnings
+import logging, os, threading, time, warnings
+from decisis import worker_calls
+
+worker_calls.BUSY_SECONDS = 2 if "SHORT_LIMIT" in os.environ else worker_calls.BUSY_SECONDS
 
 class Table:
     def __init__(self, factor):
@@ -34,6 +37,8 @@ def act(table, item):
     action, parent = item
     if action == "exit" and os.getpid() != parent:
         os._exit(1)
+    if action == "hang" and os.getpid() != parent:
+        threading.Event().wait()
     if action == "warn":
         warnings.warn("a warning")
     if action == "log":
@@ -80,7 +85,7 @@ def pool(monkeypatch, tmp_path):
     monkeypatch.delenv("OMP_NUM_THREADS", raising=False)
     monkeypatch.setattr(worker_limits, "MAX_WORKERS", 5)
     monkeypatch.setattr(worker_limits, "CGROUP", tmp_path)
-    monkeypatch.setattr(processes, "_pool", pool := processes._Pool())
+    monkeypatch.setattr(processes, "_pool", pool := worker_pool.Pool())
     yield pool
     for worker in list(pool.members):
         worker.stop()
@@ -142,7 +147,7 @@ def test_short_runs_start_a_worker_only_if_they_follow_each_other(jobs, pool, mo
     for shared in [table(jobs), table(jobs)] * 3:
         run(shared)
     with monkeypatch.context() as patch:
-        patch.setattr(processes, "IDLE_SECONDS", 0)
+        patch.setattr(worker_pool, "IDLE_SECONDS", 0)
         for _ in range(3):
             run(shared)
     assert not pool.members
@@ -160,8 +165,10 @@ def act_beside_a_worker(jobs, action, times=10):
     return list(in_processes(jobs.act, shared, items, 1))[1:]
 
 
-def test_the_item_of_a_worker_that_dies_is_done_here(jobs):
-    assert act_beside_a_worker(jobs, "exit") == [os.getpid()] * 10
+@pytest.mark.parametrize("action", ["exit", "hang"])
+def test_the_item_of_a_worker_that_dies_or_hangs_is_done_here(jobs, monkeypatch, action):
+    monkeypatch.setenv("SHORT_LIMIT", "")
+    assert act_beside_a_worker(jobs, action) == [os.getpid()] * 10
 
 
 def test_errors_warnings_and_messages_all_reach_the_caller(jobs, caplog):
@@ -207,7 +214,7 @@ def test_a_script_is_not_run_again_and_leaves_no_worker_behind(jobs, ending, for
     wait_for(lambda: subprocess.run(state, capture_output=True).stdout[:1] in (b"", b"Z"))
 
 
-@pytest.mark.parametrize("changed", [{"_IMPORTED_AT": 0}, {"_PACKAGE": Path("another")}])
+@pytest.mark.parametrize("changed", [{"IMPORTED_AT": 0}, {"PACKAGE": Path("another")}])
 def test_a_worker_with_other_code_is_not_used(jobs, pool, monkeypatch, changed):
     for name, value in changed.items():
         monkeypatch.setattr(processes, name, value)
@@ -276,7 +283,7 @@ def test_a_model_answers_as_it_does_alone_also_after_it_is_trained_again(pool, m
         wait_for(lambda: is_idle(pool))
         called.clear()
         shared = model.predict(inputs, explain=True)
-        assert processes._work in called and is_idle(pool)
+        assert processes.work in called and is_idle(pool)
         with monkeypatch.context() as patch:
             patch.setenv("DECISIS_THREADS", "1")
             assert shared == model.predict(inputs, explain=True)
