@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from decisis.cli import options
+from decisis.cli.inputs import read_inputs
 from decisis.cli.option_groups import Flag, Values, settings_group
 from decisis.cli.render.terminal import show_table
 from decisis.corpus.records import Document
@@ -41,7 +42,7 @@ def evaluate(
 ) -> None:
     """Score a model on labelled documents or decided cases."""
     loaded, settings = load(model), settings | law
-    records = options.read_inputs(inputs, report, reading, _label_check(loaded))
+    records = read_inputs(inputs, report, reading, _label_check(loaded))
     if report and (predictions or contest or report.suffix.lower() not in (".html", ".htm")):
         cause = "Give --report a name that ends in .html, and no --predictions or --contest."
         raise InputError(cause, "bad-setting")

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from decisis.cli import options
+from decisis.cli.inputs import read_inputs
 from decisis.cli.output import emit, is_interactive, is_sheet
 from decisis.cli.render.extraction import show_extraction
 from decisis.corpus.records import Unreadable
@@ -34,7 +35,7 @@ def extract(
     For whole Chinese judgments, a .csv or .xlsx output has a row for each defendant.
     """
     fork_workers(NOTHING, workers_repaid(inputs, BYTES_FOR_WORKER))
-    extracted = partial(extract_each, options.read_inputs(inputs, output, reading), language)
+    extracted = partial(extract_each, read_inputs(inputs, output, reading), language)
     if is_sheet(output):
         found = extracted(Extraction.to_rows)
         emit((row for f in found for row in ([f] if isinstance(f, Unreadable) else f)), output)

@@ -1,19 +1,13 @@
 """Arguments and options that several commands share."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from decisis.archive.withdrawals import without_withdrawn
 from decisis.cli.checked_command import MODEL_METAVAR
 from decisis.cli.option_groups import reading_group
-from decisis.corpus.reading.inputs import read, skip_bad_records
 from decisis.corpus.reading.settings import Reading
-from decisis.corpus.records import Document, Record
-from decisis.corpus.writing.overwriting import refuse_overwriting
 
 INPUTS_HELP = 'Files or folders; "-" is standard input.'
 Inputs = Annotated[list[str], typer.Argument(help=INPUTS_HELP, metavar="INPUT", show_default=False)]
@@ -34,21 +28,3 @@ AllowLoss = Annotated[
 ]
 TextReading = Annotated[Reading, reading_group(with_labels=False)]
 LabelledReading = Annotated[Reading, reading_group(with_labels=True)]
-
-
-def read_inputs(
-    inputs: list[str],
-    output: Path | None,
-    reading: Reading,
-    check: Callable[[Document], object] | None = None,
-) -> Iterator[Record]:
-    """Read `inputs`, after checking that writing `output` will not destroy one of them.
-
-    Decisions that are withdrawn in the output's workspace are left out.
-    --skip-bad also leaves out the documents for which `check` raises an InputError.
-    """
-    refuse_overwriting(output, inputs)
-    records = read(*inputs, **asdict(replace(reading, skip_bad=False)))
-    if output:
-        records = without_withdrawn(records, output.parent)
-    return skip_bad_records(records, check) if reading.skip_bad else records

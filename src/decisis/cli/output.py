@@ -48,9 +48,13 @@ def emit(
         for answer in log_failures():
             if not isinstance(answer, Unreadable):
                 show(answer)
+    exit_if_any_failed(failures)
+
+
+def exit_if_any_failed(failures: int, status: int = 1) -> None:
     if failures:
         log.error("%d of the inputs could not be read; the rest are done.", failures)
-        raise typer.Exit(1)
+        raise typer.Exit(status)
 
 
 def _row(answer: Any) -> Any:

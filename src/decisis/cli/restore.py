@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from decisis import workspace as stores_of
+import decisis.workspace
 from decisis.cli.render.terminal import say
-from decisis.cli.withdraw import Database, Stores, Workspace
+from decisis.cli.withdraw import Database, Stores, Workspace, stores_elsewhere
 
 
 def restore(
@@ -19,6 +19,7 @@ def restore(
     database: Database = None,
 ) -> None:
     """Let withdrawn decisions in again."""
-    others = [*(stores or ()), *filter(None, [database])]
-    stores_of.restore(*identifiers, workspace=workspace, stores=others)
+    decisis.workspace.restore(
+        *identifiers, workspace=workspace, stores=stores_elsewhere(stores, database)
+    )
     say("Restored. Each store takes them back when it is next updated.")

@@ -8,6 +8,7 @@ import typer
 
 from decisis.cli import options
 from decisis.cli.filters import FILTERS, check_filters
+from decisis.cli.inputs import read_inputs
 from decisis.cli.option_groups import Values, settings_group
 from decisis.cli.output import emit, is_interactive, is_sheet
 from decisis.cli.render.matches import show_matches
@@ -30,7 +31,7 @@ def similar(
     reading: options.TextReading,
 ) -> None:
     """Find the indexed decisions or cases that are nearest to each input."""
-    records = options.read_inputs(inputs, output, reading)
+    records = read_inputs(inputs, output, reading)
     archive = Index.open(index)
     check_filters(archive, search)
     found = archive.stream(records, model=load(model) if model else None, **search)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from decisis import workspace as stores_of
+import decisis.workspace
 from decisis.archive.withdrawals import Ledger
 from decisis.cli.render.terminal import say
 from decisis.cli.review.database import DATABASE_VARIABLE
@@ -21,6 +21,10 @@ Database = Annotated[
         help="A review database elsewhere, such as PostgreSQL's.", envvar=DATABASE_VARIABLE
     ),
 ]
+
+
+def stores_elsewhere(stores: Stores, database: Database) -> list[str]:
+    return [*(stores or ()), *filter(None, [database])]
 
 
 def withdraw(
@@ -39,8 +43,9 @@ def withdraw(
         for line in dict.fromkeys(f"{r['at']}  {r['id']}" for r in Ledger(workspace).records()):
             say(line)
         return
-    others = [*(stores or ()), *filter(None, [database])]
-    erased = stores_of.withdraw(*identifiers, workspace=workspace, stores=others, id_in=id_in)
+    erased = decisis.workspace.withdraw(
+        *identifiers, workspace=workspace, stores=stores_elsewhere(stores, database), id_in=id_in
+    )
     for store, count in erased.items():
         say(f"{store}: {count:,} erased.")
     say("Withdrawn, under any id or path, until `decisis restore`. Your own files are untouched.")

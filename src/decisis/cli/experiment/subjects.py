@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from decisis.cli import options
+from decisis.cli.inputs import read_inputs
 from decisis.cli.option_groups import Flag, Values, settings_group
 from decisis.cli.render.terminal import say, show_table
 from decisis.corpus.records import readable
@@ -69,7 +70,7 @@ def experiment_subjects(
     }
     settings = StudySettings.parse(study_settings)
     training = SubjectSettings.parse(training_settings | {"augment": True})
-    documents = track(readable(options.read_inputs(inputs, output, reading)), "Reading")
+    documents = track(readable(read_inputs(inputs, output, reading)), "Reading")
     study = Study(documents, output, settings, training)
     for name in only or Name:
         try:

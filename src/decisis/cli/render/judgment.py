@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from decisis.cli.render.scores import percent, show_scored
 from decisis.cli.render.sentences import PENALTIES, length, sentence_of
-from decisis.cli.render.subjects import percent, show_scored
 from decisis.cli.render.terminal import say
 from decisis.judgment.answers import (
     Factor,
@@ -64,7 +64,8 @@ def _show_offences(answer: Judgment) -> None:
     others = answer.runners_up.charges if answer.runners_up else []
     names = [scored.label for scored in answer.charges]
     articles = [
-        s.model_copy(update={"label": _number(provision(s.label, names))}) for s in answer.articles
+        s.model_copy(update={"label": _article_number(provision(s.label, names))})
+        for s in answer.articles
     ]
     heading = "Less likely" if names else "Considered"
     if answer.charges_given:
@@ -199,11 +200,11 @@ def _penalties(allowed: Penalties | StatutoryRange) -> str:
 
 
 def _range(allowed: StatutoryRange) -> str:
-    source = f"{_articles(list(map(_number, allowed.article.split())))}, {allowed.law}"
+    source = f"{_articles(list(map(_article_number, allowed.article.split())))}, {allowed.law}"
     return f"{_penalties(allowed)}{'; a fine' * allowed.fine} ({source})"
 
 
-def _number(article: str) -> str:
+def _article_number(article: str) -> str:
     """133之一 for 133-1, as lawyers write it."""
     return re.sub("-([1-9])$", lambda sub: f"之{'一二三四五六七八九'[int(sub[1]) - 1]}", article)
 

@@ -3,10 +3,9 @@
 from subprocess import list2cmdline
 from typing import Annotated
 
-import typer
-
 from decisis.cli import options
 from decisis.cli.option_groups import Values, settings_group
+from decisis.cli.output import exit_if_any_failed
 from decisis.cli.render.terminal import say
 from decisis.cli.review.database import DEFAULT_DATABASE, Database, open_database, publish_beside
 from decisis.cli.review.status import show_status
@@ -52,6 +51,4 @@ def review_queue(
         show_status(review)
     # list2cmdline uses double quotes, which every shell accepts.
     say(f"Next: decisis serve {list2cmdline([model, '--review', review.name])}")
-    if intake.failures:
-        log.error("%d of the inputs could not be read; the rest are done.", len(intake.failures))
-        raise typer.Exit(0 if reading.skip_bad else 1)
+    exit_if_any_failed(len(intake.failures), 0 if reading.skip_bad else 1)

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from decisis.cli import options
+from decisis.cli.inputs import read_inputs
 from decisis.cli.render.terminal import say, show_table
 from decisis.cli.taxonomy.options import File
 from decisis.reports.taxonomy import UNMATCHED_SHOWN, check_summary, check_tables
@@ -22,7 +23,7 @@ def taxonomy_check(
     reading: options.LabelledReading,
 ) -> None:
     """Show what a taxonomy's rules and filter do to an archive, and propose filter terms."""
-    check = check_taxonomy(read_taxonomy(file), options.read_inputs(inputs, None, reading))
+    check = check_taxonomy(read_taxonomy(file), read_inputs(inputs, None, reading))
     for table in check_tables(check, unmatched):
         show_table(table)
     say(check_summary(check))

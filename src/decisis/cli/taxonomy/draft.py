@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from decisis.cli import options
+from decisis.cli.inputs import read_inputs
 from decisis.cli.option_groups import Values, settings_group
 from decisis.cli.render.terminal import say
 from decisis.cli.taxonomy.options import Force, NewFile, refuse_existing
@@ -36,7 +37,7 @@ def taxonomy_draft(
     reading: options.LabelledReading,
 ) -> None:
     """Write a first taxonomy from the decisions' subject phrases, or from their texts."""
-    records = options.read_inputs(inputs, output, reading)
+    records = read_inputs(inputs, output, reading)
     refuse_existing(output, force)
     draft = draft_taxonomy(records, settings.get("language"), min_documents, max_labels, from_texts)
     draft.save(output)

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from decisis.cli import options
+from decisis.cli.inputs import read_inputs
 from decisis.cli.option_groups import Flag, Values, settings_group
 from decisis.cli.render.terminal import say, show_table
 from decisis.corpus.writing.outputs import write
@@ -55,7 +56,7 @@ def train_judgment(
         [f for s in sources for f in s.get(name, [])] for name in (TRAIN, VALID)
     )
     cases, held_out = (
-        options.read_inputs(files, output, reading, require_charges)
+        read_inputs(files, output, reading, require_charges)
         for files in (training, valid or validation)
     )
     model.fit(cases, validation=held_out).save(output)
