@@ -1,5 +1,4 @@
 import os
-import pickle
 import secrets
 import shutil
 import signal
@@ -146,10 +145,9 @@ def test_a_rerun_has_only_unfinished_and_changed_shards_to_do(
 def test_a_nodes_problem_keeps_its_code(inputs, quick_models, tmp_path, monkeypatch):
     monkeypatch.setenv("DECISIS_THREADS", "1")
     job = Job(quick_models["subjects"])
-    item = {"shard": pickle.dumps(make_shards("job", source_files([inputs]))[0])}
+    shard = make_shards("job", source_files([inputs]))[0]
     (inputs / "a.jsonl").unlink()
-    result = _run_shard(item, job, ShardFolder(tmp_path / "out"), [], decisis.__version__)
-    problem = pickle.loads(result["problem"])
+    problem = _run_shard(shard, job, ShardFolder(tmp_path / "out"), [], decisis.__version__)
     assert (problem.code, "Mount it on every node" in problem.cause) == ("missing-file", True)
 
 

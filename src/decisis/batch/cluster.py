@@ -2,15 +2,13 @@
 
 import logging
 import os
-import pickle
 import shutil
 import socket
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
 from decisis import __version__
 from decisis.archive.arrivals import Item
@@ -21,7 +19,7 @@ from decisis.batch.journal import open_journal
 from decisis.batch.shards import Shard, ShardFolder, make_shards
 from decisis.corpus.reading.sources import STANDARD_INPUT, SourceFile
 from decisis.corpus.records import Unreadable
-from decisis.errors import DecisisError, InputError, require_extra
+from decisis.errors import DecisisError, InputError, Problem, require_extra
 from decisis.files import PathLike, replacing
 from decisis.models import is_built_in, load
 from decisis.progress import track
@@ -104,31 +102,29 @@ def _connected(address: str) -> Iterator[None]:
 def _run(
     shards: Sequence[Shard], job: Job, folder: ShardFolder, withdrawals: list[Withdrawal]
 ) -> None:
-    import ray.data
+    import ray
 
-    logging.getLogger("ray.data").setLevel(logging.ERROR)
-    ray.data.DataContext.get_current().enable_progress_bars = False
-    # Shards and problems are pickled, since Ray Data's rows hold only Arrow's types.
-    items = [{"shard": pickle.dumps(shard)} for shard in shards]
     # Ray runs a task again when its worker dies, and an output appears only when it is whole.
-    results = ray.data.from_items(items, override_num_blocks=len(items)).map(
-        partial(_run_shard, job=job, folder=folder, withdrawals=withdrawals, version=__version__)
-    )
+    task = ray.remote(_run_shard)
+    shared = [ray.put(value) for value in (job, folder, withdrawals)]
+    results = [task.remote(shard, *shared, __version__) for shard in shards]
     try:
-        for result in track(results.iter_rows(), "Shards", len(shards)):
-            if problem := pickle.loads(result["problem"]):
+        for result in track(results, "Shards"):
+            if problem := ray.get(result):
                 raise DecisisError(problem)
     except ray.exceptions.RayError as error:
         cause = str(error).strip().splitlines()[-1]
         cause = f"The cluster failed ({cause}). Run the command again; finished shards are kept."
         raise DecisisError(cause, "unavailable") from error
+    finally:
+        for result in results:  # no task may write once the journal is unlocked
+            ray.cancel(result, force=True)
 
 
 def _run_shard(
-    item: dict[str, Any], job: Job, folder: ShardFolder, withdrawals: list[Withdrawal], version: str
-) -> dict[str, bytes]:
+    shard: Shard, job: Job, folder: ShardFolder, withdrawals: list[Withdrawal], version: str
+) -> Problem | None:
     os.environ.setdefault("DECISIS_THREADS", "1")  # Ray gives each task one core
-    shard: Shard = pickle.loads(item["shard"])
     try:
         if version != __version__:
             cause = f"has Decisis {__version__}. Install {version} on every node."
@@ -139,5 +135,5 @@ def _run_shard(
                 raise DecisisError(cause, "missing-file")
         folder.write_shard(shard, job, _load_once(os.fspath(job.model)), withdrawals)
     except DecisisError as error:
-        return {"problem": pickle.dumps(error.problem.at(f"Node {socket.gethostname()}"))}
-    return {"problem": pickle.dumps(None)}
+        return error.problem.at(f"Node {socket.gethostname()}")
+    return None
