@@ -47,7 +47,8 @@ def _scan(text: str, found: Found) -> list[Citation]:
 
 
 def _scan_with_american_citations(text: str, found: Found) -> list[Citation]:
-    from decisis.references.united_states import scanner  # most corpora never need its patterns
+    # Most corpora never need these patterns.
+    from decisis.references.united_states import conventions, scanner
 
     american = scanner.is_american(text, found.marks)
     taken, codes = scanner.find_citations(text, found.marks, american)
@@ -59,7 +60,7 @@ def _scan_with_american_citations(text: str, found: Found) -> list[Citation]:
             citations.append(citation)
     declared = _resolve_names(text, citations, codes)
     if american:
-        scanner.apply_conventions(text, citations, declared)
+        conventions.apply_conventions(text, citations, declared)
     return _resolve_provisions(text, citations, declared)
 
 

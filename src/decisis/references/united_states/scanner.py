@@ -9,8 +9,6 @@ from decisis.references.cues import Cues
 from decisis.references.united_states import codes, constitutions
 from decisis.text.characters import code_points
 
-DECIMAL = "decimal section"  # regulations have "§ 1.61", and their statute "§ 61"
-EVIDENCE_RULE = "evidence rule"  # a unit of its own, so that a bare "Rule 56" is never one
 PAGE = "page"
 MAX_CITATION_GAP = 10_000  # characters, on average, between the citations of an American text
 
@@ -54,7 +52,6 @@ _DATED_ACT = re.compile(
 )
 _TOKEN = token_pattern(_NUMBER)
 _RANGE = re.compile(r"(?<![\w.-])([0-9]{3,4})[-–]([0-9]{2,4})(?![\w.-])")
-_EVIDENCE_NUMBER = re.compile("(?:[1-9]|1[01])(?:0[1-9]|1[0-5])")  # an article, then its rule
 _SHORT_NUMBER = re.compile(r"(?:[0-9]|[0-9]{1,2}\.[0-9]{1,2})(?:[\s(,–].*)?|[0-9]{2}", re.S)
 _WORD_BEFORE = re.compile(r"(?:(?<![\w.'’])[\w.'’]+|\)),?\s?\Z")
 _ACRONYM = re.compile(names.ACRONYM)
@@ -171,30 +168,3 @@ def _provisions(cited: str, plural: bool) -> tuple[Provision, ...]:
     if plural:  # "1961-68" is a range, where "53a-8" and "18-12" are numbers
         cited = _RANGE.sub(lambda r: f"{r[1]} to {r[1][: -len(r[2])]}{r[2]}", cited)
     return tuple(dict.fromkeys(parse_list(cited, plural, _TOKEN)))
-
-
-def apply_conventions(text: str, citations: list[Citation], declared: dict[str, str]) -> None:
-    """What an American reader assumes of a bare "section 1983", "Rule 56" or "Rule 403"."""
-    with_provisions = {c.act for c in citations if c.act and c.provisions}
-    in_code = bool(with_provisions) or SECTION in declared
-    for citation in citations:
-        if citation.units == (RULE,) and _is_of_evidence(citation, RULE in declared):
-            citation.units = (EVIDENCE_RULE,)
-        elif citation.provisions and citation.units == (SECTION,):
-            citation.units = (DECIMAL if "." in citation.provisions[0][0] else SECTION,)
-        if in_code and citation.act not in with_provisions and not citation.provisions:
-            # An act goes by its popular name, and its sections by their place in the code.
-            citation.units = tuple(unit for unit in citation.units if unit != SECTION)
-    if "Treas. Reg." in with_provisions:
-        declared.setdefault(SECTION, codes.TAX_CODE)
-    usual = {EVIDENCE_RULE: codes.EVIDENCE_RULES, RULE: codes.CIVIL_RULES * ("laintiff" in text)}
-    for unit, act in usual.items():
-        named = {c.act for c in citations if c.act and c.provisions and unit in c.units} or {act}
-        if len(named) == 1 and NO_ACT not in named:
-            declared.setdefault(unit, named.pop())
-
-
-def _is_of_evidence(rule: Citation, other_rules_declared: bool) -> bool:
-    if rule.act is not None:
-        return "Evid" in rule.act
-    return not other_rules_declared and bool(_EVIDENCE_NUMBER.fullmatch(rule.provisions[0][0]))

@@ -3,7 +3,7 @@ import re
 from hypothesis import given
 from hypothesis import strategies as st
 
-from decisis.references.scanning import collapse_whitespace
+from decisis.references.whitespace import collapse_whitespace
 
 
 @given(st.text(" \t\r\n\xa0a😀"))
