@@ -6,9 +6,8 @@ BEFORE_LAW = r"Australian\sConsumer\s"  # a "Law" that is cited by its title alo
 
 _SPELLINGS = {"Cth": "Cth|Cwlth|C['’]w?l?th|Commonwealth", "NSW": "NSW", "Vic": "Vic|VIC"}
 _SPELLINGS |= {"Qld": "Qld|QLD", "Tas": "Tas|TAS"}
-_INITIALS = (
-    "ACT|NT|SA|WA"  # these count only after a year: the "(WA)" of "Wills Act (WA)" is an alias
-)
+# These count only after a year: the "(WA)" of "Wills Act (WA)" is an alias.
+_INITIALS = "ACT|NT|SA|WA"
 PATTERN = (
     rf"\s?\((?:{'|'.join(_SPELLINGS.values())}|(?<=[0-9]\s\()(?:{_INITIALS}))\.?\)"
     r"(?: (?:19|20)[0-9]{2}\b)?"

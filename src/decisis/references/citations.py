@@ -27,3 +27,8 @@ class Citation:
     alias: str | None = None  # the short name that the text gives the act here
     doubtful: bool = False  # it may number something else, so it needs an act that the text cites
     guessed: bool = False
+
+    @property
+    def section(self) -> str:
+        """The first one cited. Empty if there is none, or only a subsection."""
+        return self.provisions[0][0] if self.provisions else ""

@@ -56,7 +56,7 @@ def resolve_bare_provisions(
             continue
         previous = citation
     for citation in leading:
-        unit, section = citation.units[0], citation.provisions[0][0]
+        unit, section = citation.units[0], citation.section
         near = unit in next_named and next_named[unit].start - citation.end <= NEAR
         citation.act = cited_with.get((unit, section), next_named[unit].act if near else None)
     return [c for c in citations if c.act and c.start < c.end]

@@ -21,9 +21,8 @@ MAX_RIVALS = 40  # acts weighed for one section, which keeps the time linear
 MIN_TELLING = 20  # every act has low numbers, so only higher ones tell which act is meant
 
 _SENTENCE_END = re.compile(r"[.:;]\s+[^a-z]|\n")
-_UNDER = re.compile(
-    r"(?:\s[a-z]+){0,3}?\s(?:under|of)\sthe\s"
-)  # "a s 146 notice under the ... Act"
+# As in "a s 146 notice under the ... Act".
+_UNDER = re.compile(r"(?:\s[a-z]+){0,3}?\s(?:under|of)\sthe\s")
 _UNSUPPORTED = "last act, unsupported"
 _START = attrgetter("start")
 _FIRST_NUMBER = re.compile(r"[0-9]{1,6}")
@@ -48,7 +47,7 @@ class Inventory:
         self, bare: Citation, named: Citation | None, cited_with: str | None
     ) -> str | None:
         act, rule = self.guess(bare, named)
-        key = bare.units[0], bare.provisions[0][0]
+        key = bare.units[0], bare.section
         if rule == _UNSUPPORTED:
             act = self._guessed.get(key, act)
         if act:
@@ -58,7 +57,7 @@ class Inventory:
 
     def guess(self, bare: Citation, named: Citation | None) -> tuple[str | None, str]:
         """The act, or NO_ACT where a guess is likelier wrong than right, and the rule's name."""
-        unit, section = bare.units[0], bare.provisions[0][0]
+        unit, section = bare.units[0], bare.section
         acts = self._by_section.get((unit, section), ())
         if not bare.doubtful and (title := self._title_in_sentence(bare, named)):
             return title.act, "title in the sentence"
@@ -91,7 +90,7 @@ class Inventory:
         unsure = set(map(id, citations))
         stated = _acts_by_section([c for c in self._named if id(c) not in unsure])
         for citation in citations:
-            acts = stated.get((citation.units[0], citation.provisions[0][0]), [])
+            acts = stated.get((citation.units[0], citation.section), [])
             if (acts := [act for act in acts if " Act" in act]) and citation.act not in acts:
                 citation.act = self._latest(acts, citation)
 

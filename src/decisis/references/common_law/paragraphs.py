@@ -19,8 +19,8 @@ from decisis.references.common_law.provisions import (
     parse_items,
 )
 from decisis.references.common_law.quotations import (
-    MAX_LENGTH,
     MAX_LOOK_BACK,
+    MAX_QUOTATION,
     REACH,
     introduces_quotation,
     quoted_provision,
@@ -60,7 +60,7 @@ def with_parts(text: str, citations: list[Citation], subsections: list[Citation]
     for part, words in sorted(parts, key=lambda pair: pair[0].start):
         at = bisect(starts, part.start)
         before = [*cited[max(0, at - MAX_LOOK_BACK) : at], *placed[-MAX_LOOK_BACK:]]
-        before = [c for c in before if part.start - c.end <= MAX_LENGTH]
+        before = [c for c in before if part.start - c.end <= MAX_QUOTATION]
         before.sort(key=lambda c: -c.start)
         if words:
             owner = _owner_of_paragraph(text, part, words, before, numbered)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from decisis.references.citations import Citation
 
 REACH = 1500  # characters for which a provision stays under discussion
-MAX_LENGTH = 4000  # characters in a quotation
+MAX_QUOTATION = 4000  # characters
 MAX_LOOK_BACK = 12  # citations
 
 _COLON = r"(?::|(?<=that|lows|ides|ates)(?:;|(?=—?\n)))(?:\s?[—–-])?\s*+"
@@ -27,10 +27,10 @@ _NEW_PARAGRAPH = re.compile(r"\n\s*[^\s(.…]")
 
 def quoted_provision(text: str, bare: Citation, before: Iterable[Citation]) -> Citation | None:
     """The provision in whose quoted words `bare` stands. `before` has the nearest first."""
-    line = text.rfind("\n", max(0, bare.start - MAX_LENGTH), bare.start)
-    opening_by = max(line, text.rfind(":", max(0, line, bare.start - MAX_LENGTH), bare.start))
+    line = text.rfind("\n", max(0, bare.start - MAX_QUOTATION), bare.start)
+    opening_by = max(line, text.rfind(":", max(0, line, bare.start - MAX_QUOTATION), bare.start))
     for citation in before if opening_by >= 0 else ():
-        if bare.start - citation.end > MAX_LENGTH:
+        if bare.start - citation.end > MAX_QUOTATION:
             break
         if citation.end > opening_by or not citation.provisions:
             continue
@@ -42,12 +42,12 @@ def quoted_provision(text: str, bare: Citation, before: Iterable[Citation]) -> C
 
 
 def introduces_quotation(text: str, citation: Citation) -> bool:
-    return bool(_INTRODUCES.match(text, citation.end, citation.end + MAX_LENGTH))
+    return bool(_INTRODUCES.match(text, citation.end, citation.end + MAX_QUOTATION))
 
 
 def is_in_earlier_quotation(text: str, at: int, reader: int) -> bool:
     """Whether offset `at` is in an introduced quotation that has ended before offset `reader`."""
-    if not _CLOSES.search(text, at, min(reader, at + MAX_LENGTH)):
+    if not _CLOSES.search(text, at, min(reader, at + MAX_QUOTATION)):
         return False
-    openings = [each.end() for each in _OPENS.finditer(text, max(0, at - MAX_LENGTH), at)]
+    openings = [each.end() for each in _OPENS.finditer(text, max(0, at - MAX_QUOTATION), at)]
     return bool(openings) and not _CLOSES.search(text, openings[-1], at)

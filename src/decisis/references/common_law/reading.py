@@ -182,7 +182,7 @@ def _citation_start(text: str, at: int, consumed: int) -> int:
 
 def join_to_name(text: str, name: Citation, bare: Citation) -> bool:
     """Give a name the provision directly after it, as in "the Distress Act, s 5", if it is one."""
-    if name.provisions or not (name.act and bare.provisions[0][0]):
+    if name.provisions or not (name.act and bare.section):
         return False
     gap = text[name.end : bare.start]
     is_heading = gap == "\n" and text[bare.start].isupper()
@@ -195,13 +195,13 @@ def join_to_name(text: str, name: Citation, bare: Citation) -> bool:
 def _on_next_line(text: str, bare: Citation, name: Citation) -> bool:
     """Whether a line break is all that parts the two of "s 2 Defamation Act 2013"."""
     adjacent = name.start - bare.end == 1 and text[bare.end] == "\n"
-    return adjacent and bare.units[0] in name.units and bool(bare.provisions[0][0])
+    return adjacent and bare.units[0] in name.units and bool(bare.section)
 
 
 def _add_acronym_before(text: str, bare: Citation, consumed: int, aliases: set[str | None]) -> None:
     """Give a section the act before it in "TMA 1970, s 34", or in "ERA s 98" if that is defined."""
     name = _ACRONYM_BEFORE.search(text, max(consumed, bare.start - 20), bare.start)
-    if name and (name[2] or name[1] in aliases) and bare.provisions[0][0]:
+    if name and (name[2] or name[1] in aliases) and bare.section:
         bare.start, bare.act, bare.doubtful = name.start(), canonical(name[1]), False
 
 
@@ -212,7 +212,7 @@ def _share_act(text: str, earlier: list[Citation], citation: Citation) -> None:
         # In "Article 14 and Article 1 of Protocol No. 1", the first is the Convention's.
         act, citation.units = echr.CONVENTION, (echr.PROTOCOL,)
     for bare in reversed(earlier):
-        if bare.act is not None or bare.units != units or not bare.provisions[0][0]:
+        if bare.act is not None or bare.units != units or not bare.section:
             break
         if not _CONJUNCTIONS.fullmatch(text, bare.end, start):
             break

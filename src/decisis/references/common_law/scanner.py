@@ -70,8 +70,8 @@ def _resolve_provisions(
     if not (unsure := [c for c in citations if c.act is None or c.guessed]):
         return with_parts(text, citations, [])
     bare = [c for c in unsure if c.act is None]
-    if subsections := [c for c in bare if not c.provisions[0][0]]:
-        citations = [c for c in citations if c.act is not None or c.provisions[0][0]]
+    if subsections := [c for c in bare if not c.section]:
+        citations = [c for c in citations if c.act is not None or c.section]
     inventory = Inventory(text, citations, declared)
     if of_the_act := [c for c in unsure if c.guessed and is_of_the_act(text, c)]:
         inventory.reconsider(of_the_act)
@@ -103,4 +103,4 @@ def _is_declared(text: str, start: int) -> bool:
 
 def _is_human_right(text: str, bare: Citation) -> bool:
     """British courts write "her Article 8 rights" without ever naming the Convention."""
-    return bare.provisions[0][0] in echr.RIGHTS and bool(_RIGHT.match(text, bare.end))
+    return bare.section in echr.RIGHTS and bool(_RIGHT.match(text, bare.end))

@@ -35,7 +35,7 @@ def _resolve(text: str, citations: list[Citation]) -> list[Citation]:
     for citation in reversed(citations):  # an alias used before its definition takes the first one
         if citation.alias and citation.units:
             _register_alias(aliases, citation)
-    cites_new_code = any(":" in c.provisions[0][0] for c in citations if c.provisions)
+    cites_new_code = any(":" in c.section for c in citations)
     resolved: list[Citation] = []
     consumed = 0
     for citation, following in zip(citations, [*citations[1:], None], strict=True):
@@ -49,7 +49,7 @@ def _resolve(text: str, citations: list[Citation]) -> list[Citation]:
                 citation.units = (ARTICLE,) if citation.act == "Alaptörvény" else (SECTION,)
             if citation.alias:
                 _register_alias(aliases, citation)
-        elif not citation.act and (section := citation.provisions[0][0]):
+        elif not citation.act and (section := citation.section):
             last = resolved[-1] if resolved else None
             if last and not last.provisions and _precedes_section(text, last, citation):
                 citation.start, citation.act = last.start, resolved.pop().act
@@ -70,7 +70,7 @@ def _resolve(text: str, citations: list[Citation]) -> list[Citation]:
 
 def _continue_list(text: str, last: Citation, bare: Citation) -> None:
     """A name governs the whole list after it: "Btk. 370. § (1) bekezdése és 371. §-a"."""
-    section = bare.provisions[0][0]
+    section = bare.section
     if not last.act or not last.provisions or (section and bare.units != last.units):
         return
     if _LIST_GAP.fullmatch(text, last.end, bare.start):
@@ -89,8 +89,7 @@ def _precedes_section(text: str, name: Citation, following: Citation | None) -> 
     """Whether a section follows the name with only whitespace between."""
     if not following or following.start - name.end > 4 or name.start == name.end:
         return False
-    has_section = following.provisions and following.provisions[0][0]
-    return bool(has_section) and not text[name.end : following.start].strip()
+    return bool(following.section) and not text[name.end : following.start].strip()
 
 
 def _assign_act(

@@ -20,7 +20,7 @@ def apply_conventions(text: str, citations: list[Citation], declared: dict[str, 
         if citation.units == (RULE,) and _is_of_evidence(citation, RULE in declared):
             citation.units = (EVIDENCE_RULE,)
         elif citation.provisions and citation.units == (SECTION,):
-            citation.units = (DECIMAL if "." in citation.provisions[0][0] else SECTION,)
+            citation.units = (DECIMAL if "." in citation.section else SECTION,)
         if in_code and citation.act not in with_provisions and not citation.provisions:
             # An act goes by its popular name, and its sections by their place in the code.
             citation.units = tuple(unit for unit in citation.units if unit != SECTION)
@@ -36,4 +36,4 @@ def apply_conventions(text: str, citations: list[Citation], declared: dict[str, 
 def _is_of_evidence(rule: Citation, other_rules_declared: bool) -> bool:
     if rule.act is not None:
         return "Evid" in rule.act
-    return not other_rules_declared and bool(_EVIDENCE_NUMBER.fullmatch(rule.provisions[0][0]))
+    return not other_rules_declared and bool(_EVIDENCE_NUMBER.fullmatch(rule.section))

@@ -137,7 +137,7 @@ def _sections_at(text: str, start: int, american: bool, consumed: int) -> Citati
     act = names.canonical(match["name"]) if match["name"] else None
     citation = Citation(*match.span(), act, (SECTION,), _sections(match), match["alias"])
     if match["part"]:
-        citation.provisions = ((citation.provisions[0][0], match["part"]),)
+        citation.provisions = ((citation.section, match["part"]),)
     if act is None:
         # Contracts, treatises and opinions have sections too, with short numbers.
         citation.doubtful = bool(_SHORT_NUMBER.fullmatch(match["cited"]))
