@@ -1,5 +1,6 @@
 import json
 import re
+import time
 import unicodedata
 from pathlib import Path
 
@@ -196,3 +197,18 @@ def test_spliced_citations_never_fail_and_stay_inside_the_text(language, data):
     for reference in find_references(text, language_named(language)):
         assert reference.act
         assert 0 <= reference.start < reference.end <= len(text)
+
+
+def test_a_lone_section_sign_cites_nothing():
+    assert cited("en", "§") == []
+
+
+def test_practice_directions_take_time_in_proportion_to_their_number():
+    def seconds(mentions):
+        text = "See PD 5, which the parties discussed. " * mentions + "The FPR 3.1 applies."
+        start = time.thread_time()
+        assert cited("en", text) == ["FPR;PD 5"] * mentions + ["FPR;3.1"]
+        return time.thread_time() - start
+
+    seconds(1)
+    assert min(seconds(4000), seconds(4000)) < 50 * seconds(250)

@@ -92,7 +92,7 @@ def _add_provisions(
     provisions = _parse_provisions(match["cited"])
     article = provisions[0][0]  # empty if only paragraphs are cited
     previous = citations[-1] if citations else None
-    adjoins = previous and match.string[previous.end : start][:3].strip() in ("", "的", "中")
+    adjoins = previous and _adjoins(match.string, previous.end, start)
     if previous and adjoins and not previous.provisions and article:
         previous.end, previous.provisions = end, provisions
     elif _CONTRACT.search(before):
@@ -104,6 +104,10 @@ def _add_provisions(
         citations.append(Citation(start - len(law[1]), end, law[1], _UNITS, provisions))
     elif match[0][-1] != "条" or _AFTER_ARTICLE.match(match.string, end):
         citations.append(Citation(start, end, None, _UNITS, provisions))
+
+
+def _adjoins(text: str, end: int, start: int) -> bool:
+    return text[end : min(start, end + 3)].strip() in ("", "的", "中")
 
 
 def _canonical(written: str) -> str:

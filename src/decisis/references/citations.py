@@ -1,5 +1,6 @@
 """The citations that scanners produce."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 Provision = tuple[str, str]
@@ -32,3 +33,7 @@ class Citation:
     def section(self) -> str:
         """The first one cited. Empty if there is none, or only a subsection."""
         return self.provisions[0][0] if self.provisions else ""
+
+
+Reader = Callable[[str, int, int], Citation | None]
+"""From a text, a cue's offset and the end of the last citation, to the citation at that cue."""

@@ -73,6 +73,7 @@ def resolve_aliases(text: str, citations: list[Citation], named: set[str]) -> No
         if citation.alias and citation.act and (act := names[citation.act].act):
             aliases.setdefault(citation.alias, fuller.get(act, [act])[0])
     by_head: dict[str, list[Citation]] = {}
+    first_with = {form: n.act for n in reversed(names.values()) for form in n.short_forms}
     unknown: dict[str, str] = {}
     convention: Citation | None = None  # the last one named, unless that was the European one
     reach = _reach_of_other_conventions(text) if CONVENTION in names else 0
@@ -87,7 +88,7 @@ def resolve_aliases(text: str, citations: list[Citation], named: set[str]) -> No
             act = fuller[written][0]
             citation.guessed = len(fuller[written]) > 1 or written == CONVENTION
         elif not act:
-            act = _resolve_short_name(text, citation, aliases, by_head, names)
+            act = _resolve_short_name(text, citation, aliases, by_head, first_with)
             if act is None:
                 unlikely = citation.doubtful and written not in unknown
                 act = NO_ACT if unlikely else _resolve_undefined(text, written, unknown)
@@ -151,16 +152,16 @@ def _resolve_short_name(
     citation: Citation,
     aliases: dict[str, str],
     by_head: dict[str, list[Citation]],
-    names: dict[str, ActName],
+    first_with: dict[str, str | None],
 ) -> str | None:
     written = citation.act or ""
     short, year = _split_year(written)
     if _QUALIFIED_HEAD.fullmatch(short):
         short = short.split()[-1]
-    act = (_first_with(written, names) or _first_with(f"{year} {short}", names)) if year else None
+    act = (first_with.get(written) or first_with.get(f"{year} {short}")) if year else None
     defined = not act and short in aliases
     act = act or aliases.get(short) or _latest(text, by_head.get(short, []), citation)
-    act = act or _first_with(short, names)
+    act = act or first_with.get(short)
     if not act or (year and _split_year(act)[1] not in ("", year)):
         return None
     citation.guessed |= not defined
@@ -175,10 +176,6 @@ def _latest(text: str, named: list[Citation], short: Citation) -> str | None:
             if not is_in_earlier_quotation(text, citation.start, short.start):
                 return citation.act
     return recent[0].act if recent else None
-
-
-def _first_with(short_form: str, names: dict[str, ActName]) -> str | None:
-    return next((n.act for n in names.values() if short_form in n.short_forms), None)
 
 
 def _resolve_undefined(text: str, name: str, unknown: dict[str, str]) -> str | None:

@@ -7,8 +7,9 @@ benchmarks/guessed_acts.py measures how often each rule recovers an act that is 
 import re
 from bisect import bisect
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
+from itertools import islice
 from operator import attrgetter
 
 from decisis.references.citations import CACHE_SIZE, NO_ACT, Citation
@@ -88,10 +89,11 @@ class Inventory:
     def reconsider(self, citations: list[Citation]) -> None:
         """Give each section "of the Act" to an act that the text cites it with, if there is one."""
         unsure = set(map(id, citations))
-        stated = _acts_by_section([c for c in self._named if id(c) not in unsure])
+        sure = [c for c in self._named if " Act" in (c.act or NO_ACT) and id(c) not in unsure]
+        stated = {key: dict.fromkeys(acts) for key, acts in _acts_by_section(sure).items()}
         for citation in citations:
-            acts = stated.get((citation.units[0], citation.section), [])
-            if (acts := [act for act in acts if " Act" in act]) and citation.act not in acts:
+            acts = stated.get((citation.units[0], citation.section))
+            if acts and citation.act not in acts:
                 citation.act = self._latest(acts, citation)
 
     def _quoted(self, bare: Citation) -> Citation | None:
@@ -123,10 +125,10 @@ class Inventory:
         at = bisect(self._named, bare.start, key=_START)
         return next((c for c in self._named[at : at + among] if bare.units[0] in c.units), None)
 
-    def _latest(self, acts: Sequence[str], bare: Citation) -> str:
+    def _latest(self, acts: Iterable[str], bare: Citation) -> str:
         """The one that was named last before the section, or else the first."""
-        if len(rivals := dict.fromkeys(acts[:MAX_RIVALS])) == 1:
-            return acts[0]
+        if len(rivals := dict.fromkeys(islice(acts, MAX_RIVALS))) == 1:
+            return next(iter(rivals))
 
         def last_named(act: str) -> int:
             starts = self._starts_by_act[act]

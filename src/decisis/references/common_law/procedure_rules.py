@@ -1,8 +1,10 @@
 """Rules of court that are cited by their initials: "CPR 3.9", "FPR r 8.20", "PD 57AD"."""
 
 import re
+from collections.abc import Callable
+from functools import cache, partial
 
-from decisis.references.citations import MAX_LENGTH, Citation
+from decisis.references.citations import MAX_LENGTH, Citation, Reader
 from decisis.references.common_law.provisions import (
     ITEM_NUMBERS,
     PROVISIONS,
@@ -13,7 +15,6 @@ from decisis.references.common_law.provisions import (
 
 INITIALS = ("CPR", "FPR", "CrimPR", "COPR", "UCPR", "RSC")
 CUES = [f" {initials}"[:8] for initials in INITIALS] + [" PD 0", " PD0"]
-PREFIXES = [initials[:2] for initials in (*INITIALS, "PD")]
 
 # The rules that have numbered practice directions.
 _TITLES = {"CPR": "Civil Procedure Rules", "FPR": "Family Procedure Rules"}
@@ -27,15 +28,29 @@ _PARAGRAPHS_OF = re.compile(rf"\b([Pp]ara(?:graph)?s?\.?\s(?=[0-9]){ITEM_NUMBERS
 _RULES = re.compile(rf"{_NAME}(?:\s(?:19|20)[0-9]{{2}})?,?\s?")
 _PROVISIONS = re.compile(PROVISIONS)
 
+Implied = Callable[[], str | None]  # gives the rules that a bare "PD 57AD" belongs to
 
-def direction_at(text: str, at: int, consumed: int) -> Citation | None:
+
+def readers(text: str) -> dict[str, Reader]:
+    """By the first two characters of a cue. They search `text` for its rules at most once."""
+
+    @cache
+    def implied() -> str | None:
+        return next((n for n, title in _TITLES.items() if n in text or title in text), None)
+
+    prefixes = (initials[:2] for initials in (*INITIALS, "PD"))
+    by_initials: dict[str, Reader] = dict.fromkeys(prefixes, partial(_citation_at, implied))
+    return by_initials | {"Di": partial(_direction_at, implied)}
+
+
+def _direction_at(implied: Implied, text: str, at: int, consumed: int) -> Citation | None:
     """The cue is the second word of "Practice Direction 57AD"."""
     start = at - len("Practice ")
     is_whole = start >= consumed and text.startswith("Practice Direction ", start)
-    return citation_at(text, start, consumed) if is_whole else None
+    return _citation_at(implied, text, start, consumed) if is_whole else None
 
 
-def citation_at(text: str, start: int, consumed: int) -> Citation | None:
+def _citation_at(implied: Implied, text: str, start: int, consumed: int) -> Citation | None:
     if division := _DIVISION_OF_RULES.match(text, start, start + MAX_LENGTH):
         section = f"{'Pt' if division['part'] else 'PD'} {division['number']}"
         paragraphs, end = [division["paragraph"] or ""], division.end()
@@ -44,7 +59,7 @@ def citation_at(text: str, start: int, consumed: int) -> Citation | None:
         provisions = tuple((section, number) for number in dict.fromkeys(paragraphs))
         if name := division["name"]:
             return Citation(start, end, name, (RULE,), provisions)
-        name = next((n for n, title in _TITLES.items() if n in text or title in text), None)
+        name = implied()
         return Citation(start, end, name, (RULE,), provisions, guessed=True) if name else None
     if not (rules := _RULES.match(text, start)):
         return None

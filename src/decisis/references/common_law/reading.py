@@ -4,10 +4,9 @@ Short names and bare provisions are left for the scanner to resolve.
 """
 
 import re
-from collections.abc import Callable
 
 from decisis.references import echr, eu
-from decisis.references.citations import MAX_LENGTH, NO_ACT, Citation
+from decisis.references.citations import MAX_LENGTH, NO_ACT, Citation, Reader
 from decisis.references.common_law import capitals, names, procedure_rules, titles
 from decisis.references.common_law.aliases import parse_name
 from decisis.references.common_law.names import ACRONYM, DEFINITION, OF_ACT, canonical
@@ -76,11 +75,12 @@ def read(text: str, cue_offsets: list[int]) -> list[Citation]:
     citations: list[Citation] = []
     previous, consumed, tried = Citation(0, 0, NO_ACT, ()), 0, 0
     aliases: set[str | None] = set()
+    readers = _READERS | procedure_rules.readers(text)
     for at in cue_offsets:
         if at < consumed:
             continue
         prefix = text[at : at + 2]
-        reader = _READERS.get(prefix, _provisions_at)
+        reader = readers.get(prefix, _provisions_at)
         if reader and (citation := reader(text, at, consumed)):
             if citation.act is None:
                 if citation.start - consumed <= 3 and join_to_name(text, previous, citation):
@@ -113,7 +113,7 @@ def read(text: str, cue_offsets: list[int]) -> list[Citation]:
 
 def _provisions_at(text: str, at: int, consumed: int) -> Citation | None:
     # Only after "of " or "sub-" can the citation start before its cue.
-    start = _citation_start(text, at, consumed) if text[at - 2] in "fbt" else at
+    start = _citation_start(text, at, consumed) if at >= 2 and text[at - 2] in "fbt" else at
     if not (match := _PROVISIONS.match(text, start, at + MAX_LENGTH)):
         return None
     cited, ambiguous, name, alias = match.group("cited", "ambiguous", "name", "alias")
@@ -160,13 +160,11 @@ def _schedule_at(text: str, at: int, consumed: int) -> Citation | None:
 
 
 # By the first two characters of a cue, what reads provisions there. None is for head nouns.
-_READERS: dict[str, Callable[[str, int, int], Citation | None] | None] = {
+_READERS: dict[str, Reader | None] = {
     **dict.fromkeys(["Ac", "Ag", "Co", "Ch", "Tr", "De", "La", "Pr"]),
-    "Di": procedure_rules.direction_at,
     **dict.fromkeys(["Sc", "sc", "An"], _schedule_at),
     **dict.fromkeys(["Ru", "Re", "Or"], _rules_at),
     **dict.fromkeys(["§ ", "§§"], _signed_at),
-    **dict.fromkeys(procedure_rules.PREFIXES, procedure_rules.citation_at),
 }
 
 
