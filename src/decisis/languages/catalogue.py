@@ -2,14 +2,16 @@
 
 import pkgutil
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from importlib import import_module
+from itertools import chain, islice
 from pathlib import Path
 
 import Stemmer
 
+from decisis.corpus.records import Document, chunks
 from decisis.errors import InputError
 from decisis.languages.detection import SHORT_TEXT, english_name, language_code
 from decisis.languages.language import Language
@@ -19,6 +21,7 @@ from decisis.languages.stemming import stemming_tokenizer
 SUPPORTED = [m.name for m in pkgutil.iter_modules([str(Path(__file__).parent)]) if m.ispkg]
 PLAIN = "plain"  # unstemmed words, which serve any language that is written with spaces
 SAMPLE_TEXTS = 50  # how many of a corpus's texts detection reads
+CHUNKS_FOR_DETECTION = 3  # a stream's language is that of its first chunks of documents
 
 
 @cache
@@ -51,3 +54,16 @@ def detect(texts: Sequence[str]) -> Language:
         if code and 2 * count > len(sample) and not is_guess:
             return language_named(code)
     return language_named(PLAIN)
+
+
+def with_language(
+    documents: Iterable[Document], name: str | None
+) -> tuple[Language, Iterator[Document]]:
+    """The named, stated or else detected language, and the documents, as finding it reads some."""
+    if name:
+        return language_named(name), iter(documents)
+    stream = chunks(documents)
+    first = list(chain(*islice(stream, CHUNKS_FOR_DETECTION)))
+    stated = Counter(d.language for d in first if d.language).most_common(1)
+    language = language_named(stated[0][0]) if stated else detect([d.text for d in first])
+    return language, chain(first, chain.from_iterable(stream))

@@ -29,3 +29,7 @@ class Language:
     """The same findings, with their `defendants`."""
     stop_words: str = ""
     """Stop words, separated by spaces, that are ignored when subject phrases are compared."""
+
+    def terms(self, text: str) -> list[str]:
+        """One text's terms, such as stems, in order."""
+        return self.tokenize([text]).of(0)

@@ -1,18 +1,18 @@
 """A training corpus as feature counts and a table of labels. The texts are not kept."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from hashlib import sha256
-from itertools import chain, count, islice
+from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
 
-from decisis.corpus.records import Document, chunks, has_very_long_text
+from decisis.corpus.records import Document, has_very_long_text
 from decisis.errors import InputError
-from decisis.languages.catalogue import detect, language_named
+from decisis.languages.catalogue import language_named, with_language
 from decisis.languages.language import Language
 from decisis.learning.duplicates import near_duplicate_groups
 from decisis.learning.estimator import digest
@@ -27,7 +27,6 @@ from decisis.text.counts import Counts
 from decisis.text.labels import commonest_spellings, label_key
 from decisis.threads import in_threads
 
-CHUNKS_FOR_DETECTION = 3  # the language is detected from these first chunks of documents
 CHUNKS_FOR_WORKER = 40  # so many repay the start of a process; finding references is Python
 MAX_UNLABELLED = 10_000  # documents; an even sample of so many shows how an archive uses words
 YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?=\d{4}|\D|$)")  # alone, or in a date of any form
@@ -178,17 +177,6 @@ def _counted(
     return counts, hashed, suspects(texts, counts) if suspects else []
 
 
-def with_language(
-    documents: Iterable[Document], name: str | None
-) -> tuple[Language, Iterator[Document]]:
-    """The named or else detected language, and the documents, since detection reads some."""
-    if name:
-        return language_named(name), iter(documents)
-    stream = chunks(documents)
-    first = list(chain(*islice(stream, CHUNKS_FOR_DETECTION)))
-    return _language_of(first), chain(first, chain.from_iterable(stream))
-
-
 def area_indices(documents: Sequence[Document], names: Sequence[str]) -> NDArray[np.int64]:
     """Each document's area as an index in `names`, or -1 if it has none of them."""
     indices = {label_key(name): index for index, name in enumerate(names)}
@@ -198,10 +186,3 @@ def area_indices(documents: Sequence[Document], names: Sequence[str]) -> NDArray
 def _year(document: Document) -> int:
     found = YEAR.search(f"{document.date} {document.year}")
     return int(found[0]) if found else 0
-
-
-def _language_of(documents: Sequence[Document]) -> Language:
-    stated = [d.language for d in documents if d.language]
-    if stated:
-        return language_named(max(stated, key=stated.count))
-    return detect([document.text for document in documents])

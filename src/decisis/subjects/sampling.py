@@ -1,10 +1,12 @@
-"""Sampling an archive's unlabelled documents as they stream by."""
+"""Keeping a sample of an archive's documents as they stream by."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from decisis.corpus.records import Document, chunks
 from decisis.subjects.truth import has_labels
+from decisis.text.labels import label_key
 
 T = TypeVar("T")
 
@@ -36,3 +38,27 @@ class Sampler:
     def still_wanted(self, by_number: dict[int, T]) -> dict[int, T]:
         """The keys number the unlabelled chunks in the order that they were yielded."""
         return {n: value for n, value in by_number.items() if self._taken[n][0] % self._step == 0}
+
+
+class FirstTexts:
+    """Keeps each label's first few texts, by their row in `Examples`, as the documents stream by.
+
+    With `only_rare`, a label's texts are dropped once it has `most` documents.
+    """
+
+    def __init__(self, most: int, only_rare: bool = False) -> None:
+        self._most, self._only_rare = most, only_rare
+        self.texts: dict[str, dict[int, str]] = defaultdict(dict)  # by label key
+
+    def watch(self, documents: Iterable[Document]) -> Iterator[Document]:
+        seen: Counter[str] = Counter()
+        row = 0
+        for document in documents:
+            for key in {label_key(name) for name in document.label_names}:
+                seen[key] += 1
+                if self._only_rare and seen[key] >= self._most:
+                    self.texts.pop(key, None)
+                elif seen[key] <= self._most:
+                    self.texts[key][row] = document.text
+            row += has_labels(document)
+            yield document

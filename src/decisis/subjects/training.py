@@ -1,21 +1,22 @@
 """Preparing training examples: the taxonomy's rules, its negative filter, and augmentation."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable
 
 from decisis.corpus.records import Document
+from decisis.languages.catalogue import with_language
 from decisis.progress import log
 from decisis.subjects.augmentation.copies import with_copies
 from decisis.subjects.augmentation.edits import Augmenter
 from decisis.subjects.augmentation.thesaurus import read_synonyms
-from decisis.subjects.examples import Examples, with_language
+from decisis.subjects.examples import Examples
 from decisis.subjects.method import Method
+from decisis.subjects.sampling import FirstTexts
 from decisis.subjects.settings import AUGMENTED_BELOW, SubjectSettings
 from decisis.subjects.taxonomy.negatives import NegativeFilter
 from decisis.subjects.taxonomy.rules import Rules
 from decisis.subjects.taxonomy.schema import Taxonomy
-from decisis.subjects.truth import has_labels
 from decisis.text.labels import label_key
 
 LISTED = 20  # labels in a message
@@ -73,27 +74,3 @@ def _lists_with_commas(labels: list[str], taxonomy: Taxonomy | None) -> list[str
         and min(uses[part] for part in own) > 1
         and not (taxonomy and taxonomy.find(name))
     ]
-
-
-class FirstTexts:
-    """Keeps each label's first few texts, by their row in `Examples`, as the documents stream by.
-
-    With `only_rare`, a label's texts are dropped once it has `most` documents.
-    """
-
-    def __init__(self, most: int, only_rare: bool = False) -> None:
-        self._most, self._only_rare = most, only_rare
-        self.texts: dict[str, dict[int, str]] = defaultdict(dict)  # by label key
-
-    def watch(self, documents: Iterable[Document]) -> Iterator[Document]:
-        seen: Counter[str] = Counter()
-        row = 0
-        for document in documents:
-            for key in {label_key(name) for name in document.label_names}:
-                seen[key] += 1
-                if self._only_rare and seen[key] >= self._most:
-                    self.texts.pop(key, None)
-                elif seen[key] <= self._most:
-                    self.texts[key][row] = document.text
-            row += has_labels(document)
-            yield document

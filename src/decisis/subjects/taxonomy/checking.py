@@ -13,13 +13,13 @@ from decisis.corpus.records import Document, readable
 from decisis.learning.estimator import digest
 from decisis.progress import track
 from decisis.subjects.examples import Examples, NothingToLearnError
+from decisis.subjects.sampling import FirstTexts
 from decisis.subjects.taxonomy.matching import heading, letters
 from decisis.subjects.taxonomy.negatives import NegativeFilter
 from decisis.subjects.taxonomy.phrases import subject_lines
 from decisis.subjects.taxonomy.proposals import TEXTS_KEPT, Proposal, propose_terms
 from decisis.subjects.taxonomy.rules import Rule, Rules, assigned, renamed
 from decisis.subjects.taxonomy.schema import Taxonomy
-from decisis.subjects.training import FirstTexts
 from decisis.subjects.truth import Truth, has_labels
 from decisis.text.counts import Counts
 

@@ -11,11 +11,10 @@ from decisis.corpus.reading.inputs import as_records
 from decisis.corpus.records import readable
 from decisis.errors import InputError
 from decisis.files import PathLike
-from decisis.languages.catalogue import SUPPORTED, language_named
+from decisis.languages.catalogue import SUPPORTED, language_named, with_language
 from decisis.languages.language import Language
 from decisis.learning.vocabulary import MIN_DOCUMENTS
 from decisis.progress import track
-from decisis.subjects.examples import with_language
 from decisis.subjects.taxonomy.file import write_taxonomy
 from decisis.subjects.taxonomy.grouping import Group, group_headings
 from decisis.subjects.taxonomy.matching import PhraseMatcher, heading, is_han, outermost

@@ -25,7 +25,7 @@ def known_language(tag: str) -> Language | None:
 def same_language(one: str, other: str) -> bool:
     first, second = known_language(one), known_language(other)
     if first and second and first.code != second.code:
-        return first.tokenize([_PROBE]).of(0) == second.tokenize([_PROBE]).of(0)
+        return first.terms(_PROBE) == second.terms(_PROBE)
     return bool(first and second) or one.lower() == other.lower()
 
 

@@ -43,7 +43,7 @@ def _unstemmed(text: str) -> list[str]:
 
 @lru_cache(1 << 16)
 def _stem(word: str, language: Language) -> str:
-    return "".join(language.tokenize([word]).of(0)) or word
+    return "".join(language.terms(word)) or word
 
 
 class Match(NamedTuple, Generic[T]):

@@ -64,7 +64,7 @@ class NegativeFilter:
             candidates = (term for f in present for term in self._by_first_feature.get(f, ()))
             terms = [term for term in candidates if term.features <= present]
             if any(term.stems for term in terms):
-                stems = _joined(self._language.tokenize([text]).of(0))
+                stems = _joined(self._language.terms(text))
                 terms = [term for term in terms if term.stems in stems]
             found.append(terms)
         return found
@@ -83,13 +83,13 @@ def cited_features(text: str, language: Language) -> list[str]:
 
 
 def expression_error(text: str, language: Language) -> str | None:
-    if re.search(r"\d", text) or not language.tokenize([text]).of(0):
+    if re.search(r"\d", text) or not language.terms(text):
         return f'"{text}" is not just words. A provision goes under "references".'
     return None
 
 
 def _expression(label: str, text: str, language: Language) -> Term:
-    stems = language.tokenize([text]).of(0)
+    stems = language.terms(text)
     singles, pairs = ngrams(hash_terms(stems), 2).tolist()
     # A term without words gets a feature that no text has.
     features = frozenset(pairs[:-1] or singles or [0])

@@ -74,7 +74,7 @@ def _distinct(terms: list[str], language: Language) -> Iterator[str]:
     """Leaves out a term whose words have all been used, and a word that is a mere letter or two."""
     used: set[str] = set()
     for term in terms:
-        stems = set(language.tokenize([term]).of(0))
+        stems = set(language.terms(term))
         if not stems <= used and (is_han(term) or min(map(len, term.split())) > 2):
             used |= stems
             yield term
