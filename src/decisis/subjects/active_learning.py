@@ -18,8 +18,7 @@ from numpy.typing import NDArray
 
 from decisis.learning.calibration import fit_logistic, logistic
 from decisis.subjects.default.latent import unit_rows
-from decisis.subjects.default.parameters import PARAMETERS
-from decisis.subjects.default.shortlist import with_intercept
+from decisis.subjects.default.shortlist import ridge_inverse, with_intercept
 from decisis.subjects.default.stacking import sample_pairs
 
 MIN_SCORE = 0.003  # stands for a label that was not among a document's candidates
@@ -116,8 +115,7 @@ class Pool:
         """The examples that `learnt` lacks are taken to be spread evenly."""
         known = np.vstack([asked, with_intercept(unit_rows(self.learnt))])
         unseen = max(0, self.trained_on - len(self.learnt)) / known.shape[1]
-        gram = known.T @ known + (PARAMETERS.ridge_l2 + unseen) * np.eye(known.shape[1])
-        return np.linalg.inv(gram).astype(np.float32)
+        return ridge_inverse(known, unseen)
 
 
 def _kernel(products: NDArray[np.float32]) -> NDArray[np.float32]:

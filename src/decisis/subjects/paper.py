@@ -19,7 +19,7 @@ from decisis.progress import track
 from decisis.subjects.examples import Examples
 from decisis.subjects.features import Features, fit_word_vocabulary
 from decisis.subjects.method import Contributions, Scores
-from decisis.subjects.sparse import column_at, restore_sparse, sparse_arrays
+from decisis.subjects.sparse import column_at, compact, dense_product, restore_sparse, sparse_arrays
 from decisis.subjects.validation import GOOD_F1
 from decisis.threads import in_threads
 
@@ -69,7 +69,7 @@ class PaperMethod:
         svms[pairs[:, 0], pairs[:, 1]] = np.arange(len(pairs))
         method = cls(
             vocabulary,
-            hstack([weights, area_weights], "csr"),
+            compact(hstack([weights, area_weights], "csr")),
             np.concatenate([bias, area_bias]),
             svms,
             len(pairs) + np.arange(area_count, dtype=np.int32),
@@ -99,7 +99,7 @@ class PaperMethod:
 
     def _margins(self, rows: csr_array, areas: NDArray[np.int64]) -> tuple[NDArray[Any], ...]:
         """Every SVM's margin, and the number of the SVM for each document and label."""
-        margins = (rows @ self.weights).toarray() + self.bias
+        margins = dense_product(rows, self.weights) + self.bias
         return margins, self.svms[_fill_areas(areas, margins[:, self.area_svms])]
 
     def arrays(self) -> Arrays:

@@ -1,4 +1,4 @@
-"""Sparse matrices of weights: multiplying by them, and storing them in a model file."""
+"""Sparse matrices of texts and weights: multiplying, slicing and storing them."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -25,6 +25,11 @@ def dense_product(rows: csr_array, weights: csr_array) -> NDArray[np.float32]:
 def column_at(weights: csr_array, rows: NDArray[Any], column: int) -> NDArray[np.float32]:
     """`weights[rows][:, column]`, as a dense array."""
     return _column_at(weights.indptr, weights.indices, weights.data, rows, column)
+
+
+def document_frequency(rows: csr_array) -> NDArray[np.int64]:
+    """For each column, the number of rows that have an entry in it."""
+    return np.bincount(rows.indices, minlength=rows.shape[1])
 
 
 def row_parts(rows: int) -> Iterator[slice]:

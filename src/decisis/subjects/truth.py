@@ -69,9 +69,9 @@ def filter_negatives(
     truth: NDArray[np.int8], labels: Sequence[str], suspected: Sequence[set[str]]
 ) -> int:
     """A "no" that was only presumed becomes unknown; one that a person stated stands."""
-    columns = {name: column for column, name in enumerate(labels)}
     if not suspected:
         return 0
+    columns = {name: column for column, name in enumerate(labels)}
     suspect = np.zeros(truth.shape, bool)
     for row, names in enumerate(suspected):
         suspect[row, [columns[name] for name in names if name in columns]] = True

@@ -20,9 +20,14 @@ def slug(name: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", bare))
 
 
+def commonest_first(spellings: Counter[str]) -> list[str]:
+    """Ties go to the alphabetically first."""
+    return sorted(spellings, key=lambda spelling: (-spellings[spelling], spelling))
+
+
 def commonest_spellings(names: Iterable[str]) -> dict[str, str]:
-    """For each `label_key`, its most frequent spelling. Ties go to the alphabetically first."""
+    """For each `label_key`, its most frequent spelling."""
     spellings: dict[str, str] = {}
-    for name, _ in sorted(Counter(names).items(), key=lambda item: (-item[1], item[0])):
+    for name in commonest_first(Counter(names)):
         spellings.setdefault(label_key(name), name)
     return spellings

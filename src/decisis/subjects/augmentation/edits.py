@@ -12,6 +12,7 @@ from decisis.references.finding import find_references
 from decisis.subjects.augmentation.thesaurus import Synonyms
 from decisis.subjects.settings import Edit
 from decisis.text.hashing import hash_terms
+from decisis.text.rewriting import rewrite
 from decisis.text.tokens import Tokens
 
 # Shorter words are taken for stop words. Counted in UTF-8 bytes, so that Chinese words qualify.
@@ -63,11 +64,7 @@ class Augmenter:
             return {a: word(b) for pair in pairs for a, b in (pair, pair[::-1])}
 
         def edited(changed: dict[int, str]) -> str:
-            pieces, done = [], 0
-            for index in sorted(changed):
-                pieces += [text[done : spans[index][0]], changed[index]]
-                done = spans[index][1]
-            return "".join([*pieces, text[done:]])
+            return rewrite(text, [(*spans[i], changed[i]) for i in sorted(changed)]).text
 
         return [edited(changes(edit)) for edit in edits]
 

@@ -18,9 +18,10 @@ from decisis.learning.simd import SIMD_BATCH, aligned_zeros, multiply
 from decisis.learning.svm import Linear, fit_block
 from decisis.progress import track
 from decisis.subjects.default.parameters import PARAMETERS
-from decisis.subjects.default.rare_labels import RareSvms, class_costs, unit_length
+from decisis.subjects.default.rare_labels import RareSvms
 from decisis.subjects.default.shortlist import Shortlister
-from decisis.subjects.default.training_set import TrainingSet, label_importance
+from decisis.subjects.default.training_set import TrainingSet
+from decisis.subjects.default.weighting import class_costs, label_importance, unit_length
 from decisis.subjects.examples import Examples
 from decisis.subjects.sparse import dense_product, row_parts, row_range
 from decisis.subjects.truth import Truth

@@ -49,6 +49,12 @@ class LatentSpace:
         """Each row's projection, at unit length."""
         return unit_rows(self.project(vectors))
 
+    def axes_of(self, vector: csr_array) -> tuple[NDArray[np.intp], NDArray[np.float32]]:
+        """The places of those of a text's features that the space reads, and their weights."""
+        places = np.flatnonzero(np.isin(vector.indices, self.columns, kind="table"))
+        rows = keep_columns(vector, self.columns).indices
+        return places, self.axes.weights[rows].astype(np.float32)
+
     def arrays(self) -> Arrays:
         return {"latent.columns": self.columns, "latent.axes": self.axes.weights}
 

@@ -50,10 +50,10 @@ class Prior:
             rows, directions = rows[::step], directions[::step]
         words, latent = compact(queries.T), space.directions(queries).T
         by_words, by_latent = dense_product(rows, words), directions @ latent
-        of_words = PARAMETERS.prior_word_share / _spread(by_words)
-        of_latent = (1 - PARAMETERS.prior_word_share) / _spread(by_latent)
+        of_words = PARAMETERS.prior_word_share / _deviation(by_words)
+        of_latent = (1 - PARAMETERS.prior_word_share) / _deviation(by_latent)
         scores = of_words * by_words + of_latent * by_latent
-        scale = 1 / _spread(scores)
+        scale = 1 / _deviation(scores)
         bias = -PARAMETERS.prior_centring * scale * scores.mean(axis=0)
         described = np.diff(queries.indptr) > 0
         bias[~described] = PARAMETERS.undescribed_score
@@ -148,7 +148,7 @@ def _sharpness(scores: NDArray[np.float32]) -> float:
     return sharpness
 
 
-def _spread(scores: NDArray[np.float32]) -> float:
+def _deviation(scores: NDArray[np.float32]) -> float:
     """The standard deviation without each text's best label, which among few would set it."""
     others = np.ones(scores.shape, bool)
     others[np.arange(len(scores)), scores.argmax(axis=1)] = scores.shape[1] == 1

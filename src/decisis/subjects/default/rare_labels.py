@@ -18,13 +18,12 @@ from decisis.learning.svm import fit_block
 from decisis.progress import track
 from decisis.subjects.default.parameters import PARAMETERS
 from decisis.subjects.default.shortlist import Candidates
-from decisis.subjects.default.training_set import TrainingSet, label_importance
+from decisis.subjects.default.training_set import TrainingSet
+from decisis.subjects.default.weighting import class_costs, label_importance, unit_length
 from decisis.subjects.examples import Examples
 from decisis.subjects.sparse import compact, row_range
 from decisis.subjects.truth import Truth
 from decisis.threads import in_threads
-
-ROUNDING_ERROR = 1e-6  # a sum below this counts as zero, and must not be divided by
 
 
 @dataclass(frozen=True)
@@ -90,18 +89,6 @@ class RareSvms:
         values, *cells = map(np.concatenate, zip(*fitted, strict=True))
         weights = coo_array((values, tuple(cells)), shape=(rows.shape[1], labels))
         return cls(compact(weights), bias), held_out
-
-
-def class_costs(has_label: NDArray[np.bool_], used: NDArray[np.bool_]) -> NDArray[Any]:
-    """Each row's share of an SVM's C: none if it is not used, and more in the smaller class."""
-    imbalance = max(1, int((used & ~has_label).sum()) / max(1, int((used & has_label).sum())))
-    return used * np.where(has_label, imbalance**PARAMETERS.class_weight_power, 1)
-
-
-def unit_length(squared_scales: NDArray[Any], squares: NDArray[Any], examples: int) -> float:
-    """The factor that gives a label's average example unit length, so that one C suits all."""
-    squared_length = (squared_scales * squares).sum() / max(1, examples)
-    return 1 / squared_length if squared_length > ROUNDING_ERROR else 0
 
 
 def _features(

@@ -14,8 +14,6 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from decisis.learning.model_file import Arrays, ModelFile
-from decisis.learning.selection import keep_columns
-from decisis.learning.svm import Linear
 from decisis.subjects.default.latent import LatentSpace
 from decisis.subjects.default.parameters import PARAMETERS
 from decisis.subjects.default.prior import Prior
@@ -95,7 +93,7 @@ class Shortlister:
         The prior's softmax is left out: it is the label's own score that the words explain.
         """
         words = self.prior.words[vector.indices].tocsc()
-        places, axes = weights_of(vector, self.space.columns, self.space.axes)
+        places, axes = self.space.axes_of(vector)
         axes /= max(1e-9, float(np.linalg.norm(vector.data[places] @ axes)))
 
         def weights(label: int, of_prior: float, of_ridge: float) -> NDArray[Any]:
@@ -116,21 +114,13 @@ class Shortlister:
         return cls(space, prior, file.array("ridge", np.float32, len(space) + 1, labels))
 
 
-def weights_of(
-    vector: csr_array, columns: NDArray[Any], linear: Linear
-) -> tuple[NDArray[Any], ...]:
-    """The places of a text's features that are among `columns`, and their rows of weights."""
-    places = np.flatnonzero(np.isin(vector.indices, columns, kind="table"))
-    return places, linear.weights[keep_columns(vector, columns).indices].astype(np.float32)
-
-
 def with_intercept(directions: NDArray[Any]) -> NDArray[np.float32]:
     return np.c_[directions, np.full(len(directions), PARAMETERS.ridge_intercept, np.float32)]
 
 
-def ridge_inverse(inputs: NDArray[np.float32]) -> NDArray[np.float32]:
+def ridge_inverse(inputs: NDArray[np.float32], extra_l2: float = 0) -> NDArray[np.float32]:
     """Times `inputs.T @ targets`, it gives a ridge's weights. It is also their covariance."""
-    gram = inputs.T @ inputs + PARAMETERS.ridge_l2 * np.eye(inputs.shape[1])
+    gram = inputs.T @ inputs + (PARAMETERS.ridge_l2 + extra_l2) * np.eye(inputs.shape[1])
     return np.linalg.inv(gram).astype(np.float32)
 
 

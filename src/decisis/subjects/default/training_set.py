@@ -13,8 +13,9 @@ from decisis.progress import track
 from decisis.subjects.default.descriptions import Descriptions
 from decisis.subjects.default.parameters import PARAMETERS
 from decisis.subjects.default.vectorizer import Vectorizer
+from decisis.subjects.default.weighting import label_importance
 from decisis.subjects.examples import Examples
-from decisis.subjects.sparse import compact, dense_product, row_range
+from decisis.subjects.sparse import compact, dense_product, document_frequency, row_range
 from decisis.threads import in_threads
 
 FREQUENCY_SAMPLE = 2000  # documents; enough to tell which features are common
@@ -63,14 +64,13 @@ class TrainingSet:
         # A word that few labelled documents have would seem to tell their labels apart by chance.
         usable: Any = True
         if unlabelled := len(examples.sample_groups):
-            usable = np.bincount(rows.indices, minlength=len(vectorizer)) >= MIN_DOCUMENTS
+            usable = document_frequency(rows) >= MIN_DOCUMENTS
         by_split = in_threads(
             lambda split: _mean_importance(rows, positive, split, usable), in_split.T
         )
         importance = np.stack(list(track(by_split, "Choosing features", in_split.shape[1])))
-        shortlisted = len(common) < len(
-            examples.labels
-        ) or unlabelled > PARAMETERS.min_unlabelled * len(folds)
+        has_rare_labels = len(common) < len(examples.labels)
+        shortlisted = has_rare_labels or unlabelled > PARAMETERS.min_unlabelled * len(folds)
         latent_columns = (
             best(overall.sums[:words], PARAMETERS.latent_features) if shortlisted else common[:0]
         )
@@ -98,15 +98,6 @@ class TrainingSet:
             importance[:, columns],
             moments,
         )
-
-
-def label_importance(explained: NDArray[np.float32], most: int) -> NDArray[np.float32]:
-    """From `explained_variance` for one label: about 1 for its best features, 0 for the worst."""
-    importance = np.zeros_like(explained)
-    if len(kept := best(explained, most)):
-        shares = explained[kept]
-        importance[kept] = np.sqrt(shares / shares[best(shares, PARAMETERS.top_features)].mean())
-    return importance
 
 
 def _mean_importance(

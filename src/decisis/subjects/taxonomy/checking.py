@@ -6,8 +6,6 @@ from dataclasses import dataclass, field, replace
 from itertools import combinations
 from typing import Any
 
-import numpy as np
-
 from decisis.corpus.reading.inputs import as_records
 from decisis.corpus.records import Document, readable
 from decisis.learning.estimator import digest
@@ -20,11 +18,13 @@ from decisis.subjects.taxonomy.phrases import subject_lines
 from decisis.subjects.taxonomy.proposals import TEXTS_KEPT, Proposal, propose_terms
 from decisis.subjects.taxonomy.rules import Rule, Rules, assigned, renamed
 from decisis.subjects.taxonomy.schema import Taxonomy
-from decisis.subjects.truth import Truth, has_labels
+from decisis.subjects.truth import Truth, filter_negatives, has_labels
 from decisis.text.counts import Counts
 
 # The paper's filter removed 9% of a label's negatives (Table 3). One term should not do more.
 WIDESPREAD = 0.1
+# A reference can stand for several provisions, so terms are told apart by label and text.
+LabelAndTerm = tuple[str, str]
 
 
 @dataclass(frozen=True)
@@ -64,9 +64,7 @@ def check_taxonomy(taxonomy: Taxonomy, inputs: Any) -> Check:
     statistics, first = _RuleStatistics(rules), FirstTexts(TEXTS_KEPT)
     documents = first.watch(statistics.examples(track(readable(as_records(inputs)), "Reading")))
     negative_filter = NegativeFilter(taxonomy, rules.language)
-    # A reference can stand for several provisions, so terms are told apart by label and text.
-    terms = dict.fromkeys((term.label, term.text) for term in negative_filter.terms)
-    found: dict[str, set[tuple[str, str]]] = {}  # by the digest of a text
+    found: dict[str, set[LabelAndTerm]] = {}  # by the digest of a text
     labelled_texts: list[str] = []  # those digests, in the order of the examples' rows
 
     def note_order(document: Document) -> Document:
@@ -83,24 +81,28 @@ def check_taxonomy(taxonomy: Taxonomy, inputs: Any) -> Check:
         examples = Examples.gather(map(note_order, documents), taxonomy.language, note_terms)
     except NothingToLearnError:
         return statistics.finished()
-    rows: dict[tuple[str, str], list[int]] = {term: [] for term in terms}
-    for row, text in enumerate(labelled_texts):
-        for term in found[text]:
-            rows[term].append(row)
     check, truth = statistics.finished(), examples.truth.copy()
-    for (label, text), having in rows.items():
-        if label in examples.labels:
-            column = examples.labels.index(label)
-            cells = examples.truth[:, column]
-            labelled, removed = (
-                int(np.sum(cells[having] == t)) for t in (Truth.YES, Truth.PRESUMED_NO)
-            )
-            negatives = int(np.sum(cells == Truth.PRESUMED_NO))
-            check.filter_terms.append(FilterTerm(label, text, labelled, removed, negatives))
-            suspects = [row for row in having if cells[row] == Truth.PRESUMED_NO]
-            truth[suspects, column] = Truth.UNKNOWN
+    by_row = [found[text] for text in labelled_texts]
+    check.filter_terms = list(_measured(negative_filter, by_row, examples))
+    filter_negatives(truth, examples.labels, [{label for label, _ in terms} for terms in by_row])
     check.proposals = list(propose_terms(replace(examples, truth=truth), first.texts, WIDESPREAD))
     return check
+
+
+def _measured(
+    negative_filter: NegativeFilter, by_row: list[set[LabelAndTerm]], examples: Examples
+) -> Iterator[FilterTerm]:
+    """`by_row` has the terms that each example's text contains."""
+    rows: dict[LabelAndTerm, list[int]] = {(t.label, t.text): [] for t in negative_filter.terms}
+    for row, terms in enumerate(by_row):
+        for term in terms:
+            rows[term].append(row)
+    for (label, text), having in rows.items():
+        if label in examples.labels:
+            cells = examples.truth[:, examples.labels.index(label)]
+            positive, negative = cells == Truth.YES, cells == Truth.PRESUMED_NO
+            counts = positive[having].sum(), negative[having].sum(), negative.sum()
+            yield FilterTerm(label, text, *map(int, counts))
 
 
 class _RuleStatistics:

@@ -17,6 +17,7 @@ from decisis.subjects.taxonomy.matching import (
     words,
 )
 from decisis.subjects.validation import FEW_EXAMPLES
+from decisis.text.labels import commonest_first
 
 MUCH_RARER = 20  # a variant that only resembles a heading joins it if it is so many times rarer
 SHORTEST_MISSPELLED = 6  # letters; shorter words are too often one letter from another word
@@ -32,7 +33,7 @@ class Group:
 
     @property
     def name(self) -> str:
-        return _commonest_first(self.spellings)[0]
+        return commonest_first(self.spellings)[0]
 
     @property
     def size(self) -> int:
@@ -54,7 +55,7 @@ def group_headings(headings: Counter[str], language: Language, least: int) -> li
         if group.size < least or _is_redundant(group, matcher, language):
             continue
         labels.append(group)
-        name, *others = _commonest_first(group.spellings)
+        name, *others = commonest_first(group.spellings)
         for spelling in [name, *sorted(others, key=lambda text: len(words(text, language)))]:
             if not any(found.value is group for found in outermost(matcher.find(spelling))):
                 group.phrases.append(spelling)
@@ -66,7 +67,7 @@ def _group_same_wording(headings: Counter[str], key_stems: Callable[[str], Words
     """Joins headings with the same letters, or the same stems in any order, fillers aside."""
     by_letters: dict[str, Group] = {}
     by_stems: dict[Words, Group] = {}
-    for spelling in _commonest_first(headings):
+    for spelling in commonest_first(headings):
         if (key := letters(spelling)) not in by_letters:
             stems = key_stems(spelling)
             by_letters[key] = by_stems.setdefault(tuple(sorted(stems)), Group(stems))
@@ -113,10 +114,6 @@ def _is_redundant(group: Group, matcher: PhraseMatcher[Group], language: Languag
     share = sum(stem in covered for stem in group.key_stems) / len(group.key_stems)
     larger = {found.value for found in inside if found.value.size >= group.size}
     return share == 1 or (group.size < FEW_EXAMPLES and len(larger) >= (1 if share >= 0.5 else 2))
-
-
-def _commonest_first(spellings: Counter[str]) -> list[str]:
-    return sorted(spellings, key=lambda spelling: (-spellings[spelling], spelling))
 
 
 def _largest_first(groups: Iterable[Group]) -> list[Group]:

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from decisis.languages.language import Language
 from decisis.learning.selection import best
 from decisis.learning.vocabulary import Vocabulary
 from decisis.references.finding import reference_features
 from decisis.subjects.examples import Examples
+from decisis.subjects.features import MAX_NGRAM
+from decisis.subjects.sparse import document_frequency
 from decisis.subjects.taxonomy.negatives import cited_features
 from decisis.subjects.truth import Truth
 from decisis.subjects.validation import FEW_EXAMPLES
@@ -44,17 +45,17 @@ def propose_terms(
     """`texts` has a few of each label's texts. `most_removed` is a share of its negatives."""
     vocabulary = Vocabulary.fit(examples.counts)
     rows = vocabulary.matrix(examples.counts)
-    in_all, negatives = _document_frequency(rows), examples.truth == Truth.PRESUMED_NO
+    in_all, negatives = document_frequency(rows), examples.truth == Truth.PRESUMED_NO
     stop_words = vocabulary.features[in_all > STOP_WORD_SHARE * len(examples)]
     for column, label in enumerate(examples.labels):
         positive, negative = examples.positive[:, column], negatives[:, column]
         if positive.sum() < FEW_EXAMPLES or not negative.any():  # any word might fit by chance
             continue
-        in_label = _document_frequency(rows[positive])
+        in_label = document_frequency(rows[positive])
         frequent = np.flatnonzero(in_label >= MIN_RECALL * positive.sum())
         labelled = in_label[frequent]
         # The rows that are not negatives are fewer, and so quicker to count.
-        removed = in_all[frequent] - _document_frequency(rows[~negative])[frequent]
+        removed = in_all[frequent] - document_frequency(rows[~negative])[frequent]
         acceptable = (labelled >= MIN_PRECISION * in_all[frequent]) & (removed > 0)
         acceptable &= removed <= most_removed * negative.sum()
         f1 = acceptable * 2 * labelled / (in_all[frequent] + positive.sum())
@@ -76,10 +77,6 @@ def propose_terms(
         yield from found[:PROPOSED]
 
 
-def _document_frequency(rows: csr_array) -> NDArray[np.int64]:
-    return np.bincount(rows.indices, minlength=rows.shape[1])
-
-
 def expressions(
     features: list[int], texts: Sequence[str], language: Language, stop_words: NDArray[np.uint32]
 ) -> dict[int, str]:
@@ -87,7 +84,7 @@ def expressions(
     names: dict[int, str] = {}
     for text in texts:
         tokens = language.tokenize([text])
-        grams = ngrams(tokens.hashes, 2)
+        grams = ngrams(tokens.hashes, MAX_NGRAM)
         content_word = ~np.isin(grams[0], stop_words)
         for extra, at in np.argwhere(np.isin(grams, features)):
             if at + extra < len(content_word) and content_word[at] and content_word[at + extra]:

@@ -11,6 +11,7 @@ from decisis.learning.selection import Moments, best, explained_variance
 from decisis.subjects.default.latent import LatentSpace, unit_rows
 from decisis.subjects.default.parameters import PARAMETERS
 from decisis.subjects.features import MAX_NGRAM, fit_word_vocabulary
+from decisis.subjects.sparse import document_frequency
 from decisis.subjects.taxonomy.matching import is_han
 from decisis.subjects.taxonomy.proposals import STOP_WORD_SHARE, expressions
 from decisis.text.counts import count
@@ -47,7 +48,7 @@ def find_topics(texts: Sequence[str], language: Language, least: int, most: int)
         distances = clusters.transform(points)
 
     overall, nearest = Moments.of(rows, np.ones(len(texts), bool)), distances.argmin(axis=1)
-    frequency = np.bincount(rows.indices, minlength=len(words))
+    frequency = document_frequency(rows)
     fillers = count(language.tokenize(language.stop_words.split() or [""]), 1).features
     stop_words = np.r_[words.features[frequency > STOP_WORD_SHARE * len(texts)], fillers]
     topics: list[Topic] = []
