@@ -4,11 +4,9 @@ from collections.abc import Iterable
 from itertools import count
 from typing import Any
 
-from pydantic import ValidationError
-
 from decisis.errors import InputError
-from decisis.subjects.taxonomy.mistakes import in_plain_words, unusable_terms
-from decisis.subjects.taxonomy.schema import Subject, Taxonomy
+from decisis.subjects.taxonomy.mistakes import validated
+from decisis.subjects.taxonomy.schema import MistakesError, Subject, Taxonomy
 from decisis.text.labels import label_key, slug
 
 
@@ -78,9 +76,6 @@ def _distinct(names: Iterable[str], but: Iterable[str] = ()) -> tuple[str, ...]:
 
 def _with_labels(taxonomy: Taxonomy, labels: list[Subject]) -> Taxonomy:
     try:
-        new = Taxonomy(language=taxonomy.language, areas=taxonomy.areas, labels=tuple(labels))
-        if not (mistakes := list(unusable_terms(new))):
-            return new
-    except ValidationError as error:
-        mistakes = in_plain_words(error)
-    raise InputError(mistakes[0][1], "bad-taxonomy")
+        return validated({"language": taxonomy.language, "areas": taxonomy.areas, "labels": labels})
+    except MistakesError as error:
+        raise InputError(error.mistakes[0][1], "bad-taxonomy") from None

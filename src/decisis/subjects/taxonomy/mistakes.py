@@ -45,8 +45,15 @@ def listing(lines: list[str]) -> TaxonomyError:
     return TaxonomyError("\n".join(lines[:MISTAKES_SHOWN] + rest))
 
 
-def in_plain_words(error: ValidationError) -> list[Mistake]:
-    return [mistake for found in error.errors() for mistake in _reworded(found)]
+def validated(fields: Any) -> Taxonomy:
+    """The taxonomy that `fields` make, or a MistakesError with all that is wrong with them."""
+    try:
+        taxonomy = Taxonomy.model_validate(fields)
+    except ValidationError as error:
+        raise MistakesError([m for found in error.errors() for m in _reworded(found)]) from None
+    if mistakes := list(_unusable_terms(taxonomy)):
+        raise MistakesError(mistakes)
+    return taxonomy
 
 
 def _reworded(found: Any) -> list[Mistake]:
@@ -63,7 +70,7 @@ def _reworded(found: Any) -> list[Mistake]:
     return [(location, _EXPECTED.get(kind, f"{found['msg']}."))]
 
 
-def unusable_terms(taxonomy: Taxonomy) -> Iterator[Mistake]:
+def _unusable_terms(taxonomy: Taxonomy) -> Iterator[Mistake]:
     """The mistakes that take the language's tokeniser or citation rules to find."""
     try:
         language = language_named(taxonomy.language or PLAIN)

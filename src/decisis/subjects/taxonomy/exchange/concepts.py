@@ -7,16 +7,9 @@ from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import quote, unquote
 
-from pydantic import ValidationError
-
 from decisis.subjects.taxonomy.languages import known_language, same_language
-from decisis.subjects.taxonomy.mistakes import (
-    TaxonomyError,
-    in_plain_words,
-    listing,
-    unusable_terms,
-)
-from decisis.subjects.taxonomy.schema import Subject, Taxonomy, Wording
+from decisis.subjects.taxonomy.mistakes import TaxonomyError, listing, validated
+from decisis.subjects.taxonomy.schema import MistakesError, Subject, Taxonomy, Wording
 from decisis.text.labels import label_key, slug
 
 NO_LANGUAGE = ""
@@ -95,11 +88,9 @@ def assemble(concepts: Sequence[Concept], path: object, language: str | None) ->
             }
         )
     try:
-        taxonomy = Taxonomy.model_validate({"language": stated, "labels": labels})
-        if not (mistakes := list(unusable_terms(taxonomy))):
-            return taxonomy
-    except ValidationError as error:
-        mistakes = in_plain_words(error)
+        return validated({"language": stated, "labels": labels})
+    except MistakesError as error:
+        mistakes = error.mistakes
     places = (concepts[int(at[1])].place if len(at) > 1 else path for at, _ in mistakes)
     raise listing(
         [f"{place}: {message}" for place, (_, message) in zip(places, mistakes, strict=True)]
