@@ -137,3 +137,19 @@ def test_comments_list_absorbed_headings_and_similar_labels():
         comments["合同纠纷"] == "29 documents. Compare: 劳动合同纠纷\nAlso takes: 租赁合同纠纷 (14)"
     )
     assert comments["机动车交通事故责任纠纷"] == "9 documents"
+
+
+def test_an_empty_archive_has_no_topics():
+    with pytest.raises(DecisisError, match="Give more documents"):
+        draft_taxonomy([], "en", from_texts=True)
+
+
+def test_a_draft_is_saved_only_under_a_name_that_it_can_be_read_by(tmp_path):
+    draft = draft_taxonomy([{"text": "Sued.", "subject": "Contract"}] * 3, "en")
+    for name in "draft.yaml", "draft.txt", "draft":
+        draft.save(tmp_path / name)
+        assert read_taxonomy(tmp_path / name) == draft.taxonomy
+    for name in "draft.csv", "draft.ttl", "draft.xlsx":
+        with pytest.raises(DecisisError, match=r"End the name in \.yaml"):
+            draft.save(tmp_path / name)
+        assert not (tmp_path / name).exists()

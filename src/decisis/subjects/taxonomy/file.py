@@ -50,6 +50,9 @@ def write_taxonomy(
 ) -> None:
     """In the format that `target`'s extension names. In YAML, `comments` go above labels, by id."""
     suffix, module = Path(target).suffix.lower(), module_for(target)
+    if preface and module and suffix != ".txt":  # it would be read back as that other format
+        cause = f"{target}: a draft is written in YAML. End the name in .yaml."
+        raise InputError(cause, "unsupported-format")
     if preface or suffix in YAML_SUFFIXES:
         with replacing(target) as path:
             path.write_text(to_yaml(taxonomy, preface, comments), "utf-8")

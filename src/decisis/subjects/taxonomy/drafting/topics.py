@@ -34,6 +34,8 @@ def find_topics(texts: Sequence[str], language: Language, least: int, most: int)
     """Up to `most` topics of `least` texts or more, the largest first, by spherical k-means."""
     from sklearn.cluster import KMeans
 
+    if not texts:
+        return []
     batches = (texts[i : i + TEXTS_AT_ONCE] for i in range(0, len(texts), TEXTS_AT_ONCE))
     counts = list(in_threads(lambda batch: count(language.tokenize(batch), MAX_NGRAM), batches))
     groups = near_duplicate_groups(counts)
