@@ -6,7 +6,7 @@ from typing import Any
 
 from decisis.errors import InputError
 from decisis.subjects.taxonomy.mistakes import validated
-from decisis.subjects.taxonomy.schema import MistakesError, Subject, Taxonomy
+from decisis.subjects.taxonomy.schema import Filter, MistakesError, Subject, Taxonomy, Wording
 from decisis.text.labels import label_key, slug
 
 
@@ -40,15 +40,20 @@ def with_merged(taxonomy: Taxonomy, subject: Subject, target: Subject) -> Taxono
     if subject == target:
         raise InputError("A subject cannot be merged into itself.", "bad-value")
     known_as = filter(None, [subject.id, subject.name, subject.uri, *subject.formerly])
-    below = subject.name in taxonomy.ancestors(target.name)
-    parents = taxonomy.parents(subject if below else target)
     taken = {
         name: _distinct([*getattr(target, name), *getattr(subject, name)])
         for name in ("provisions", "phrases", "patterns")
     } | {
         "synonyms": _distinct([*target.synonyms, subject.name, *subject.synonyms]),
         "formerly": _distinct([*target.formerly, *known_as]),
-        "broader": tuple(parent.id for parent in parents if parent != subject),
+        "broader": _merged_parents(taxonomy, subject, target),
+        "translations": _merged_translations(subject, target),
+        "filter": Filter(
+            **{
+                kind: _distinct([*own, *getattr(subject.filter, kind)])
+                for kind, own in target.filter
+            }
+        ),
         "areas": target.areas and subject.areas and _distinct([*target.areas, *subject.areas]),
     }
     merged = target.model_copy(update=taken)
@@ -67,6 +72,26 @@ def without(taxonomy: Taxonomy, subject: Subject) -> Taxonomy:
         return other.model_copy(update={"broader": _distinct(ids)})
 
     return _with_labels(taxonomy, [relinked(s) for s in taxonomy.labels if s != subject])
+
+
+def _merged_parents(taxonomy: Taxonomy, subject: Subject, target: Subject) -> tuple[str, ...]:
+    """The target's own. Those that lead up to `subject` give way to its parents, or would loop."""
+    ids: list[str] = []
+    for parent in taxonomy.parents(target):
+        loops = parent == subject or subject.name in taxonomy.ancestors(parent.name)
+        ids += [p.id for p in taxonomy.parents(subject)] if loops else [parent.id]
+    return _distinct(ids)
+
+
+def _merged_translations(subject: Subject, target: Subject) -> dict[str, Wording]:
+    """In each language, the subject's name and synonyms become the target's synonyms."""
+    merged = dict(target.translations)
+    for language, taken in subject.translations.items():
+        own = merged.get(language, Wording())
+        if names := [*filter(None, [taken.name]), *taken.synonyms]:
+            synonyms = _distinct([*own.synonyms, *names])
+            merged[language] = own.model_copy(update={"synonyms": synonyms})
+    return merged
 
 
 def _distinct(names: Iterable[str], but: Iterable[str] = ()) -> tuple[str, ...]:
