@@ -1,10 +1,14 @@
 """Importing and exporting vocabularies."""
 
+from itertools import combinations
+
 import pytest
+import Stemmer
 from hypothesis import given
 from hypothesis import strategies as st
 
 from decisis import DecisisError, read_taxonomy, write_taxonomy
+from decisis.subjects.taxonomy.languages import same_language
 from decisis.subjects.taxonomy.schema import Taxonomy
 
 PREFIXES = """\
@@ -102,6 +106,24 @@ def test_a_repeated_name_is_qualified_by_its_parent(read, name, text, encoding):
         ("Equity", ()),
         ("Remedies (Equity)", ("Equity",)),
     ]
+
+
+def test_listed_names_may_differ_only_in_accents_or_punctuation(read):
+    taxonomy = read("v.txt", "Kár\n  Egy\nKar\n  Kettő\nA/B\nA, B\n")
+    assert [(s.id, s.broader) for s in taxonomy.labels] == [
+        ("kár", ()),
+        ("kár.egy", ("kár",)),
+        ("kar", ()),
+        ("kar.ketto", ("kar",)),
+        ("a/b", ()),
+        ("a, b", ()),
+    ]
+
+
+def test_no_two_languages_are_taken_for_one():
+    names = [name for name in Stemmer.algorithms() if "porter" not in name] + ["plain"]
+    assert [pair for pair in combinations(names, 2) if same_language(*pair)] == []
+    assert same_language("ga", "irish")
 
 
 def test_a_row_for_each_parent_makes_one_subject(read):

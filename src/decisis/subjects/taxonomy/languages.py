@@ -10,7 +10,8 @@ from decisis.subjects.taxonomy.schema import Subject, Wording
 # Inflected words in many scripts. Two names of one language, "fi" and "finnish", stem them alike.
 _PROBE = (
     "generously szerződésekről Verträgen contratos contratti sopimuksissa avtalens avtalene "
-    "aftalerne overeenkomsten obligations obrigações договорами συμβάσεων sözleşmelerin umowami"
+    "aftalerne overeenkomsten obligations obrigações договорами συμβάσεων sözleşmelerin umowami "
+    "dtíortha պայմանագրերի अनुबंधों सम्झौताहरू ஒப்பந்தங்கள் العقود قراردادها קאָנטראַקטן"
 )
 
 
