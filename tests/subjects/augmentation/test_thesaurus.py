@@ -34,6 +34,11 @@ def test_what_is_no_thesaurus_is_refused(tmp_path, name, content):
         read_synonyms(tmp_path / name, language_named("en"))
 
 
+def test_an_entry_may_promise_more_senses_than_the_file_has(tmp_path):
+    (tmp_path / "th.dat").write_text(f"UTF-8\nclaim|{10**12}\n(noun)|action\n")
+    assert read_synonyms(tmp_path / "th.dat", language_named("en")) == {"claim": ["action"]}
+
+
 def test_libreoffices_hungarian_thesaurus():
     path = Path("/usr/share/mythes/th_hu_HU_v2.dat")
     if not path.exists():

@@ -28,6 +28,8 @@ def written(tmp_path, text, encoding="utf-8"):
         (START + "- id: b\n  name: B\n  formerly:\n  - c\n  - a\n", 10, 'stands for "A"'),
         (START + "  areas: [Crime]\n", 6, 'not under "areas"'),
         (START + "  patterns:\n  - ok\n  - '(x'\n", 8, "no regular expression"),
+        pytest.param(START + f"  patterns: {'(' * 999}\n", 6, "no regular expression", id="deep"),
+        (START + "  patterns: (?u)(?a)x\n", 6, "no regular expression"),
         (START + "  patterns: ['x|']\n", 6, "every subject phrase"),
         (START + "  phrases:\n  - Re: Smith\n", 7, "Put quotes"),
         (START + "  phrases: ['–']\n", 6, "has no words"),
@@ -54,9 +56,10 @@ def test_mistakes_are_listed_together(tmp_path):
         read_taxonomy(written(tmp_path, START + "  areas: [Crime]\n  patterns: ['(']\n"))
 
 
-def test_a_newer_format_is_refused(tmp_path):
+@pytest.mark.parametrize("digits", [1, 5000])
+def test_a_newer_format_is_refused(tmp_path, digits):
     with pytest.raises(DecisisError, match="newer Decisis"):
-        read_taxonomy(written(tmp_path, "format: 3\nnovelty: x\n" + START))
+        read_taxonomy(written(tmp_path, f"format: {'3' * digits}\nnovelty: x\n" + START))
 
 
 def test_values_stay_as_the_editor_typed_them(tmp_path):

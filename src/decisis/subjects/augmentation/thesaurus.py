@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -66,9 +67,9 @@ def _libreoffice(path: Path) -> Iterator[Sense]:
     lines = iter(content.decode(encoding.decode("utf-8-sig").strip()).splitlines())
     for entry in filter(None, lines):
         word, _, count = entry.rpartition("|")
-        for _ in range(int(count)):
+        for sense in islice(lines, int(count)):
             # Brackets mark antonyms, broader terms and the like, which are no synonyms.
-            yield [word], [w for w in next(lines, "").split("|")[1:] if w and "(" not in w]
+            yield [word], [w for w in sense.split("|")[1:] if w and "(" not in w]
 
 
 def _wordnet(path: Path) -> Iterator[list[str]]:

@@ -254,6 +254,6 @@ class Taxonomy(Settings):
 def _pattern_error(pattern: str) -> str | None:
     try:
         everything = re.search(pattern, "")
-    except (re.error, OverflowError) as error:
+    except (re.error, OverflowError, RecursionError, ValueError) as error:
         return f'"{pattern}" is no regular expression ({error}). Plain words go under "phrases".'
     return f'"{pattern}" would match every subject phrase. Narrow it.' if everything else None

@@ -20,7 +20,7 @@ def from_yaml(path: PathLike, content: str) -> Taxonomy:
     except (YAMLError, RecursionError) as error:
         raise TaxonomyError(f"{path}, {_syntax_error(error, content)}") from None
     version = str(fields.get("format", "")) if isinstance(fields, dict) else ""
-    if version.isdecimal() and int(version) > FORMAT:
+    if version.isdecimal() and float(version) > FORMAT:
         raise TaxonomyError(f"{path}: made by a newer Decisis. Upgrade to open it.", "newer-format")
     try:
         return validated(fields)
