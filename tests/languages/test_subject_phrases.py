@@ -23,6 +23,7 @@ def phrase(language, text):
             f"{PARTIES}kölcsön visszafizetése iránt indított perében{RULING}",
             "kölcsön visszafizetése",
         ),
+        ("A per tárgya: jövedéki adó, kávé\n", "jövedéki adó, kávé"),
         (f"A felperes és az alperes közötti, munkabér iránti perben{RULING}", "munkabér"),
         (
             f"{PARTIES}jogalap nélküli\ngazdagodás miatt indult perben{RULING}",

@@ -35,6 +35,7 @@ _CONVICTION = re.compile(
     rf"{_spaced('bűnös')}(?:nek\s+mondja\s+ki)?\b[\s:–-]{{1,20}}"
     r"([^.()\[\]]{3,200}?(?:bűntett|vétség)é)ben"
 )
+_CUT_OFFENCE = re.compile("(bűntett|vétség)é$")  # "bűntetté(ben)" is "bűntette"
 _TRAILING_NOTE = re.compile(r"\s*(?:\([^()]*\)\s*)?[.,;]?\s*$")
 
 
@@ -46,7 +47,7 @@ def subject_phrase(text: str) -> SubjectPhrase | None:
         header = header[: reasons.start()]
     if span := _from_label(header) or _from_claim(header) or _from_conviction(header):
         start, end = span
-        phrase = re.sub("é$", "e", " ".join(header[start:end].split()))  # bűntetté(ben) -> bűntette
+        phrase = _CUT_OFFENCE.sub(r"\1e", " ".join(header[start:end].split()))
         return SubjectPhrase(phrase, *normalised.span(start, end)) if phrase else None
     return None
 
