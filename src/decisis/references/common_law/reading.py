@@ -4,10 +4,9 @@ Short names and bare provisions are left for the scanner to resolve.
 """
 
 import re
-from collections.abc import Callable
 
 from decisis.references import echr, eu
-from decisis.references.citations import MAX_LENGTH, NO_ACT, Citation
+from decisis.references.citations import MAX_LENGTH, NO_ACT, Citation, Reader
 from decisis.references.common_law import capitals, names, procedure_rules, titles
 from decisis.references.common_law.aliases import parse_name
 from decisis.references.common_law.names import ACRONYM, DEFINITION, OF_ACT, canonical
@@ -76,11 +75,12 @@ def read(text: str, cue_offsets: list[int]) -> list[Citation]:
     citations: list[Citation] = []
     previous, consumed, tried = Citation(0, 0, NO_ACT, ()), 0, 0
     aliases: set[str | None] = set()
+    readers = _READERS | procedure_rules.readers(text)
     for at in cue_offsets:
         if at < consumed:
             continue
         prefix = text[at : at + 2]
-        reader = _READERS.get(prefix, _provisions_at)
+        reader = readers.get(prefix, _provisions_at)
         if reader and (citation := reader(text, at, consumed)):
             if citation.act is None:
                 if citation.start - consumed <= 3 and join_to_name(text, previous, citation):
@@ -113,7 +113,7 @@ def read(text: str, cue_offsets: list[int]) -> list[Citation]:
 
 def _provisions_at(text: str, at: int, consumed: int) -> Citation | None:
     # Only after "of " or "sub-" can the citation start before its cue.
-    start = _citation_start(text, at, consumed) if text[at - 2] in "fbt" else at
+    start = _citation_start(text, at, consumed) if at >= 2 and text[at - 2] in "fbt" else at
     if not (match := _PROVISIONS.match(text, start, at + MAX_LENGTH)):
         return None
     cited, ambiguous, name, alias = match.group("cited", "ambiguous", "name", "alias")
@@ -160,13 +160,11 @@ def _schedule_at(text: str, at: int, consumed: int) -> Citation | None:
 
 
 # By the first two characters of a cue, what reads provisions there. None is for head nouns.
-_READERS: dict[str, Callable[[str, int, int], Citation | None] | None] = {
+_READERS: dict[str, Reader | None] = {
     **dict.fromkeys(["Ac", "Ag", "Co", "Ch", "Tr", "De", "La", "Pr"]),
-    "Di": procedure_rules.direction_at,
     **dict.fromkeys(["Sc", "sc", "An"], _schedule_at),
     **dict.fromkeys(["Ru", "Re", "Or"], _rules_at),
     **dict.fromkeys(["§ ", "§§"], _signed_at),
-    **dict.fromkeys(procedure_rules.PREFIXES, procedure_rules.citation_at),
 }
 
 
@@ -182,7 +180,7 @@ def _citation_start(text: str, at: int, consumed: int) -> int:
 
 def join_to_name(text: str, name: Citation, bare: Citation) -> bool:
     """Give a name the provision directly after it, as in "the Distress Act, s 5", if it is one."""
-    if name.provisions or not (name.act and bare.provisions[0][0]):
+    if name.provisions or not (name.act and bare.section):
         return False
     gap = text[name.end : bare.start]
     is_heading = gap == "\n" and text[bare.start].isupper()
@@ -195,13 +193,13 @@ def join_to_name(text: str, name: Citation, bare: Citation) -> bool:
 def _on_next_line(text: str, bare: Citation, name: Citation) -> bool:
     """Whether a line break is all that parts the two of "s 2 Defamation Act 2013"."""
     adjacent = name.start - bare.end == 1 and text[bare.end] == "\n"
-    return adjacent and bare.units[0] in name.units and bool(bare.provisions[0][0])
+    return adjacent and bare.units[0] in name.units and bool(bare.section)
 
 
 def _add_acronym_before(text: str, bare: Citation, consumed: int, aliases: set[str | None]) -> None:
     """Give a section the act before it in "TMA 1970, s 34", or in "ERA s 98" if that is defined."""
     name = _ACRONYM_BEFORE.search(text, max(consumed, bare.start - 20), bare.start)
-    if name and (name[2] or name[1] in aliases) and bare.provisions[0][0]:
+    if name and (name[2] or name[1] in aliases) and bare.section:
         bare.start, bare.act, bare.doubtful = name.start(), canonical(name[1]), False
 
 
@@ -212,7 +210,7 @@ def _share_act(text: str, earlier: list[Citation], citation: Citation) -> None:
         # In "Article 14 and Article 1 of Protocol No. 1", the first is the Convention's.
         act, citation.units = echr.CONVENTION, (echr.PROTOCOL,)
     for bare in reversed(earlier):
-        if bare.act is not None or bare.units != units or not bare.provisions[0][0]:
+        if bare.act is not None or bare.units != units or not bare.section:
             break
         if not _CONJUNCTIONS.fullmatch(text, bare.end, start):
             break

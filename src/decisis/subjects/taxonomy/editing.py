@@ -4,11 +4,9 @@ from collections.abc import Iterable
 from itertools import count
 from typing import Any
 
-from pydantic import ValidationError
-
 from decisis.errors import InputError
-from decisis.subjects.taxonomy.mistakes import in_plain_words, unusable_terms
-from decisis.subjects.taxonomy.schema import Subject, Taxonomy
+from decisis.subjects.taxonomy.mistakes import validated
+from decisis.subjects.taxonomy.schema import Filter, MistakesError, Subject, Taxonomy, Wording
 from decisis.text.labels import label_key, slug
 
 
@@ -42,15 +40,20 @@ def with_merged(taxonomy: Taxonomy, subject: Subject, target: Subject) -> Taxono
     if subject == target:
         raise InputError("A subject cannot be merged into itself.", "bad-value")
     known_as = filter(None, [subject.id, subject.name, subject.uri, *subject.formerly])
-    below = subject.name in taxonomy.ancestors(target.name)
-    parents = taxonomy.parents(subject if below else target)
     taken = {
         name: _distinct([*getattr(target, name), *getattr(subject, name)])
         for name in ("provisions", "phrases", "patterns")
     } | {
         "synonyms": _distinct([*target.synonyms, subject.name, *subject.synonyms]),
         "formerly": _distinct([*target.formerly, *known_as]),
-        "broader": tuple(parent.id for parent in parents if parent != subject),
+        "broader": _merged_parents(taxonomy, subject, target),
+        "translations": _merged_translations(subject, target),
+        "filter": Filter(
+            **{
+                kind: _distinct([*own, *getattr(subject.filter, kind)])
+                for kind, own in target.filter
+            }
+        ),
         "areas": target.areas and subject.areas and _distinct([*target.areas, *subject.areas]),
     }
     merged = target.model_copy(update=taken)
@@ -71,6 +74,26 @@ def without(taxonomy: Taxonomy, subject: Subject) -> Taxonomy:
     return _with_labels(taxonomy, [relinked(s) for s in taxonomy.labels if s != subject])
 
 
+def _merged_parents(taxonomy: Taxonomy, subject: Subject, target: Subject) -> tuple[str, ...]:
+    """The target's own. Those that lead up to `subject` give way to its parents, or would loop."""
+    ids: list[str] = []
+    for parent in taxonomy.parents(target):
+        loops = parent == subject or subject.name in taxonomy.ancestors(parent.name)
+        ids += [p.id for p in taxonomy.parents(subject)] if loops else [parent.id]
+    return _distinct(ids)
+
+
+def _merged_translations(subject: Subject, target: Subject) -> dict[str, Wording]:
+    """In each language, the subject's name and synonyms become the target's synonyms."""
+    merged = dict(target.translations)
+    for language, taken in subject.translations.items():
+        own = merged.get(language, Wording())
+        if names := [*filter(None, [taken.name]), *taken.synonyms]:
+            synonyms = _distinct([*own.synonyms, *names])
+            merged[language] = own.model_copy(update={"synonyms": synonyms})
+    return merged
+
+
 def _distinct(names: Iterable[str], but: Iterable[str] = ()) -> tuple[str, ...]:
     left_out = set(map(label_key, but))
     return tuple(name for name in dict.fromkeys(names) if label_key(name) not in left_out)
@@ -78,9 +101,6 @@ def _distinct(names: Iterable[str], but: Iterable[str] = ()) -> tuple[str, ...]:
 
 def _with_labels(taxonomy: Taxonomy, labels: list[Subject]) -> Taxonomy:
     try:
-        new = Taxonomy(language=taxonomy.language, areas=taxonomy.areas, labels=tuple(labels))
-        if not (mistakes := list(unusable_terms(new))):
-            return new
-    except ValidationError as error:
-        mistakes = in_plain_words(error)
-    raise InputError(mistakes[0][1], "bad-taxonomy")
+        return validated({"language": taxonomy.language, "areas": taxonomy.areas, "labels": labels})
+    except MistakesError as error:
+        raise InputError(error.mistakes[0][1], "bad-taxonomy") from None

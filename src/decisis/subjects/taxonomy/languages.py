@@ -10,7 +10,8 @@ from decisis.subjects.taxonomy.schema import Subject, Wording
 # Inflected words in many scripts. Two names of one language, "fi" and "finnish", stem them alike.
 _PROBE = (
     "generously szerződésekről Verträgen contratos contratti sopimuksissa avtalens avtalene "
-    "aftalerne overeenkomsten obligations obrigações договорами συμβάσεων sözleşmelerin umowami"
+    "aftalerne overeenkomsten obligations obrigações договорами συμβάσεων sözleşmelerin umowami "
+    "dtíortha պայմանագրերի अनुबंधों सम्झौताहरू ஒப்பந்தங்கள் العقود قراردادها קאָנטראַקטן"
 )
 
 
@@ -25,7 +26,7 @@ def known_language(tag: str) -> Language | None:
 def same_language(one: str, other: str) -> bool:
     first, second = known_language(one), known_language(other)
     if first and second and first.code != second.code:
-        return first.tokenize([_PROBE]).of(0) == second.tokenize([_PROBE]).of(0)
+        return first.terms(_PROBE) == second.terms(_PROBE)
     return bool(first and second) or one.lower() == other.lower()
 
 

@@ -11,6 +11,7 @@ from decisis.learning.selection import Moments, best, explained_variance
 from decisis.subjects.default.latent import LatentSpace, unit_rows
 from decisis.subjects.default.parameters import PARAMETERS
 from decisis.subjects.features import MAX_NGRAM, fit_word_vocabulary
+from decisis.subjects.sparse import document_frequency
 from decisis.subjects.taxonomy.matching import is_han
 from decisis.subjects.taxonomy.proposals import STOP_WORD_SHARE, expressions
 from decisis.text.counts import count
@@ -33,6 +34,8 @@ def find_topics(texts: Sequence[str], language: Language, least: int, most: int)
     """Up to `most` topics of `least` texts or more, the largest first, by spherical k-means."""
     from sklearn.cluster import KMeans
 
+    if not texts:
+        return []
     batches = (texts[i : i + TEXTS_AT_ONCE] for i in range(0, len(texts), TEXTS_AT_ONCE))
     counts = list(in_threads(lambda batch: count(language.tokenize(batch), MAX_NGRAM), batches))
     groups = near_duplicate_groups(counts)
@@ -47,7 +50,7 @@ def find_topics(texts: Sequence[str], language: Language, least: int, most: int)
         distances = clusters.transform(points)
 
     overall, nearest = Moments.of(rows, np.ones(len(texts), bool)), distances.argmin(axis=1)
-    frequency = np.bincount(rows.indices, minlength=len(words))
+    frequency = document_frequency(rows)
     fillers = count(language.tokenize(language.stop_words.split() or [""]), 1).features
     stop_words = np.r_[words.features[frequency > STOP_WORD_SHARE * len(texts)], fillers]
     topics: list[Topic] = []
@@ -74,7 +77,7 @@ def _distinct(terms: list[str], language: Language) -> Iterator[str]:
     """Leaves out a term whose words have all been used, and a word that is a mere letter or two."""
     used: set[str] = set()
     for term in terms:
-        stems = set(language.tokenize([term]).of(0))
+        stems = set(language.terms(term))
         if not stems <= used and (is_han(term) or min(map(len, term.split())) > 2):
             used |= stems
             yield term
