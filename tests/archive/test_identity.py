@@ -5,7 +5,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from decisis.archive import sketches
+from decisis.archive import identity, sketches
 from decisis.archive.identity import (
     BLANK,
     Likeness,
@@ -64,15 +64,49 @@ TEXTS = st.lists(st.sampled_from(["rent", "wage", "12", "7", "X.", "盗", "某",
 )
 
 
-@given(st.lists(TEXTS), TEXTS, st.integers(0, 2))
-def test_nested_sketches_are_those_that_sets_find(texts, other, but):
+@given(st.lists(TEXTS), TEXTS, st.integers(0, 2), st.sampled_from([0.3, 0.7]), st.booleans())
+def test_nested_sketches_are_those_that_sets_find(texts, other, but, share, or_longer):
     def words(text):
         found = sketches.hashes(sketch(text))
         return set(found[found < FIRST_PLACEHOLDER].tolist())
 
-    nested = [min(len(w - words(other)), len(words(other) - w)) <= but for w in map(words, texts)]
-    found = Sketches(list(map(sketch, texts))).nested_with(sketch(other), but)
-    assert found == np.flatnonzero(nested).tolist()
+    def is_nested(old, new):
+        least = max(1, share * len(new), 0 if or_longer else share * len(old))
+        return min(len(old - new), len(new - old)) <= but and len(old & new) >= least
+
+    stored = Sketches(list(map(sketch, texts)))
+    found = stored.nested_with(sketch(other), but, share, or_longer=or_longer)
+    assert found == [at for at, text in enumerate(texts) if is_nested(words(text), words(other))]
+
+
+@pytest.mark.parametrize(
+    ("candidates", "holds"),
+    [
+        (identity.anonymised_candidates, is_anonymised),
+        (identity.version_candidates, may_be_same),
+        (identity.passage_candidates, lambda whole, part: identity.is_passage(part, whole)),
+    ],
+)
+def test_the_candidates_include_every_text_that_a_comparison_accepts(candidates, holds):
+    """Texts on both sides of each threshold, with two plain words that the others lack or none."""
+    sizes = (0, 1, 2, 3, 4, 5, 7, 10, 49, 50, 70, 71, 100, 149, 150, 210, 214, 300, 301)
+    names = range(sketches.FIRST_NAME, FIRST_PLACEHOLDER)
+    texts = [
+        np.array([*own, *names[:size], FIRST_PLACEHOLDER], "<u2").tobytes()
+        for size in sizes
+        for own in ((), (size, 1000 + size))
+    ]
+    for new in texts:
+        accepted = {at for at, old in enumerate(texts) if holds(old, new)}
+        assert accepted <= set(candidates(Sketches(texts), new))
+
+
+@pytest.mark.parametrize("text", ["", "12", "the court", "rent was 12"])
+def test_a_text_of_a_few_words_is_compared_with_no_unrelated_one(text):
+    others = [sketch(other) for other in ("", "X.", "7", "the wage", "wage was 7", OLD)]
+    for candidates in (identity.anonymised_candidates, identity.version_candidates):
+        assert candidates(Sketches(others), sketch(text)) == []
+        assert candidates(Sketches([sketch(text)]), sketch(OLD)) == []
 
 
 def test_a_file_name_of_invalid_bytes_is_stored_and_comes_back():

@@ -15,7 +15,7 @@ from numba import njit
 from numpy.typing import NDArray
 
 from decisis.archive import sketches
-from decisis.archive.sketches import FIRST_NAME, FIRST_NUMBER, FIRST_PLACEHOLDER
+from decisis.archive.sketches import FIRST_NAME, FIRST_NUMBER, FIRST_PLACEHOLDER, Sketches, size_of
 from decisis.corpus.records import Document
 
 MIN_SHARED = 0.8  # of the distinct words, and of the new text's in the old
@@ -90,7 +90,7 @@ def likeness(old: bytes, new: bytes) -> Likeness:
     # "A v B" and "C v D" differ in placeholders alone, and neither is a redaction of the other.
     if not (new_words or new_numbers) and (anonymised or not (lost_plain or len(gained))):
         return Likeness.REDACTED
-    few = new_words + new_numbers <= most_corrections(size)
+    few = new_words + new_numbers <= _most_corrections(size)
     return Likeness.CORRECTED if few and not (new_numbers and lost_numbers) else Likeness.ALIKE
 
 
@@ -119,12 +119,24 @@ def is_passage(part: bytes, whole: bytes) -> bool:
     return sum(_count(foreign)) < min(FEW_WORDS, (1 - MIN_SHARED) * size_of(part))
 
 
-def size_of(sketch: bytes) -> int:
-    """How many distinct words and numbers the text has."""
-    return sum(_count(sketches.hashes(sketch)))
+def anonymised_candidates(stored: Sketches, new: bytes) -> list[int]:
+    """The places of all the old texts for which `is_anonymised` could hold, and of few others."""
+    return stored.nested_with(new, 0, MIN_KEPT)
 
 
-def most_corrections(size: float) -> int:
+def version_candidates(stored: Sketches, new: bytes) -> list[int]:
+    """Likewise for `may_be_same`."""
+    size = size_of(new)
+    corrections = _most_corrections(size / MIN_KEPT)
+    return stored.nested_with(new, corrections, MIN_KEPT, or_longer=size >= MIN_DISTINCTIVE)
+
+
+def passage_candidates(stored: Sketches, part: bytes) -> list[int]:
+    """Likewise for `is_passage`."""
+    return stored.nested_with(part, FEW_WORDS, MIN_KEPT, or_longer=True)
+
+
+def _most_corrections(size: float) -> int:
     return max(FEW_WORDS, int(MAX_CORRECTED * size))
 
 

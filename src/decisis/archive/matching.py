@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple
 
 from decisis.archive.arrivals import Arrival
-from decisis.archive.identity import is_anonymised, is_row_number
+from decisis.archive.identity import anonymised_candidates, is_anonymised, is_row_number
 from decisis.archive.sketches import Sketches
 from decisis.archive.store import Row, Store, is_version
 
@@ -58,8 +58,8 @@ def _redactions(store: Store, new: list[Arrival], old: list[Row]) -> Pairs:
     stored = [store.sketch_of(row) for row in old] if new else []
     sketches, found = Sketches(stored), []
     for arrival in new if old else ():
-        nested = sketches.nested_with(arrival.sketch)
-        rows = [old[i] for i in nested if is_anonymised(stored[i], arrival.sketch)]
+        candidates = anonymised_candidates(sketches, arrival.sketch)
+        rows = [old[i] for i in candidates if is_anonymised(stored[i], arrival.sketch)]
         found += [(arrival, rows)] if len({row.key for row in rows}) == 1 else []
     rivals = Counter(key for key, _ in {(rows[0].key, arrival.digest) for arrival, rows in found})
     pairs, taken = {}, set()

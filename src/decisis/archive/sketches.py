@@ -6,6 +6,7 @@ placeholder. Stores keep sketches, so a change here needs a migration.
 
 from collections.abc import Sequence
 from functools import cache
+from math import ceil
 
 import numpy as np
 from numba import njit
@@ -39,16 +40,31 @@ def hashes(stored: bytes) -> NDArray[np.uint16]:
     return np.frombuffer(stored, _HASH)
 
 
+def size_of(stored: bytes) -> int:
+    """How many distinct words and numbers the text has."""
+    return int(hashes(stored).searchsorted(np.uint16(FIRST_PLACEHOLDER)))
+
+
 class Sketches:
     """Many sketches, among which to find the possible versions of a text."""
 
     def __init__(self, stored: Sequence[bytes]) -> None:
         self._joined = hashes(b"".join(stored))
-        self._bounds = np.cumsum([0, *map(len, stored)], dtype=np.int64) // _HASH.itemsize
+        self._starts = np.cumsum([0, *map(len, stored)], dtype=np.int64) // _HASH.itemsize
+        self._sizes = np.fromiter(map(size_of, stored), np.int64)
 
-    def nested_with(self, other: bytes, but: int = 0) -> list[int]:
-        """Those that have all `but` so many of `other`'s words and numbers, or the reverse."""
-        return np.flatnonzero(_nested(self._joined, self._bounds, hashes(other), but)).tolist()
+    def nested_with(
+        self, other: bytes, but: int, share: float, *, or_longer: bool = False
+    ) -> list[int]:
+        """Those that have all `but` so many of `other`'s words and numbers, or the reverse.
+
+        What the two have in common must also be a `share` of each, or with `or_longer` of `other`
+        alone. Otherwise a text of a few words would be nested with every other.
+        """
+        words = hashes(other)[: size_of(other)]
+        stored = self._joined, self._starts, self._sizes
+        least, share_of_stored = max(1, ceil(share * len(words))), 0.0 if or_longer else share
+        return np.flatnonzero(_nested(*stored, words, but, least, share_of_stored)).tolist()
 
 
 @cache
@@ -102,16 +118,28 @@ def _mark_words(
 
 @njit(cache=True, nogil=True)
 def _nested(
-    joined: NDArray[np.uint16], bounds: NDArray[np.int64], other: NDArray[np.uint16], but: int
+    joined: NDArray[np.uint16],
+    starts: NDArray[np.int64],
+    sizes: NDArray[np.int64],
+    other: NDArray[np.uint16],
+    but: int,
+    least_shared: int,
+    share_of_stored: float,
 ) -> NDArray[np.bool_]:
-    """Walks both sorted lists, and stops once each has too many hashes that the other lacks."""
-    nested = np.zeros(len(bounds) - 1, np.bool_)
-    for row in range(len(nested)):
-        i, j, only_here, only_there = bounds[row], 0, 0, 0
-        while min(only_here, only_there) <= but:
-            a = joined[i] if i < bounds[row + 1] else _END
+    """Walks both sorted lists, and stops once too many hashes are in only one of them."""
+    nested = np.zeros(len(sizes), np.bool_)
+    for row, size in enumerate(sizes):
+        needed = max(least_shared, ceil(share_of_stored * size))
+        spare_here, spare_there = size - needed, len(other) - needed
+        i, j, only_here, only_there = 0, 0, 0, 0
+        while (
+            only_here <= spare_here
+            and only_there <= spare_there
+            and min(only_here, only_there) <= but
+        ):
+            a = joined[starts[row] + i] if i < size else _END
             b = other[j] if j < len(other) else _END
-            if min(a, b) >= FIRST_PLACEHOLDER:
+            if min(a, b) == _END:
                 nested[row] = True
                 break
             only_here, only_there = only_here + (a < b), only_there + (b < a)

@@ -173,7 +173,8 @@ class Store(ABC):
 
     def readmit(self, identifiers: Iterable[str]) -> None:
         """Undo `remove`, for all or none."""
-        found = {name: withdrawn_as(self.withdrawals(), name) for name in identifiers}
+        recorded = self.withdrawals()
+        found = {name: withdrawn_as(recorded, name) for name in identifiers}
         binding = {withdrawal.digest for withdrawal in withdrawn_around(self.folder)}
         for identifier, digests in found.items():
             if not digests:

@@ -10,15 +10,14 @@ from typing import NamedTuple
 
 from decisis.archive.identity import (
     BLANK,
-    MIN_KEPT,
     digest,
     is_passage,
     is_row_number,
     likeness,
     marks,
     may_be_same,
-    most_corrections,
-    size_of,
+    passage_candidates,
+    version_candidates,
 )
 from decisis.archive.sketches import Sketches, sketch
 from decisis.corpus.records import Document, Record
@@ -56,19 +55,17 @@ class Withdrawals:
         if not self.all:
             return False
         named = [] if is_row_number(identifier) else self._by_name.get(digest(identifier), [])
+        candidates = version_candidates(self._sketches, new)
         return (
             text in self._digests
             or any(old == new or likeness(old, new) for old in named)
-            or any(may_be_same(old, new) for old in self._near(new))
+            or any(may_be_same(self.all[at].sketch, new) for at in candidates)
         )
 
     def cover_passage(self, passage: str) -> bool:
         part = sketch(passage)
-        return any(is_passage(part, whole) for whole in self._near(part))
-
-    def _near(self, new: bytes) -> Iterator[bytes]:
-        nested = self._sketches.nested_with(new, most_corrections(size_of(new) / MIN_KEPT))
-        return (self.all[at].sketch for at in nested)
+        wholes = (self.all[at].sketch for at in passage_candidates(self._sketches, part))
+        return any(is_passage(part, whole) for whole in wholes)
 
 
 @dataclass(frozen=True)
@@ -98,7 +95,7 @@ class Ledger:
 
     def add(self, withdrawals: Iterable[tuple[str, Withdrawal]]) -> None:
         """Each comes with the id that it is withdrawn by."""
-        known, at = self.withdrawals(), datetime.now(UTC).isoformat("T", "seconds")
+        known, at = set(self.withdrawals()), datetime.now(UTC).isoformat("T", "seconds")
         new = [
             {
                 "id": name,
