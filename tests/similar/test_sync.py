@@ -4,8 +4,9 @@ import shutil
 import pytest
 
 from decisis import DecisisError, Index
-from decisis.archive import writing
+from decisis.archive import sync, writing
 from decisis.archive.writing import Outcome
+from decisis.corpus.records import Document
 from decisis.samples import sample
 
 
@@ -24,6 +25,20 @@ def index(tmp_path):
 
 def write_rows(path, **texts):
     path.write_text("".join(json.dumps({"id": i, "text": t}) + "\n" for i, t in texts.items()))
+
+
+def test_adding_a_text_costs_no_more_when_many_have_it(index):
+    def steps_to_add(identifier):
+        steps = []
+        with index.store() as store:
+            store.connection.set_progress_handler(lambda: steps.append(1), 1)
+            sync.add(store, [Document(identifier, "Withheld.")])
+        return len(steps)
+
+    index.add([Document("first", "Withheld.")])
+    among_few = steps_to_add("second")
+    index.add([Document(str(number), "Withheld.") for number in range(300)])
+    assert steps_to_add("last") < among_few + 300
 
 
 def test_a_rerun_reads_only_what_has_changed(folder, index):

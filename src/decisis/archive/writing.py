@@ -102,7 +102,8 @@ class Writer:
             return pair.row
         if self.store.covers_only_inputs:
             return None
-        copies = self.store.rows("id = ? AND digest = ?", arrival.id, arrival.digest)
+        # The || keeps SQLite to the index of ids: thousands may share a text such as "withheld".
+        copies = self.store.rows("id = ? AND digest || '' = ?", arrival.id, arrival.digest)
         free = (row for row in copies if row.number not in self._unsettled)
         return next((row for row in free if row.file not in self._inputs), None)
 
