@@ -65,6 +65,9 @@ def test_a_folder_of_texts_with_files_of_subjects_beside_them(tmp_path):
         "2.txt": "Two",
         "2.key": "Fraud\r\n\r\n",
         "3.txt": "Three",
+        "4.txt": "Four",
+        "4.key": "Tax",
+        "4.tsv": "text\nAnother table\n",
         "3.tsv": "text\tlabels\nA table\tTort\n",
     }
     for name, text in files.items():
@@ -74,4 +77,6 @@ def test_a_folder_of_texts_with_files_of_subjects_beside_them(tmp_path):
         ("Two", ["Fraud"]),
         ("A table", ["Tort"]),
         ("Three", []),
+        ("Another table", []),
+        ("Four", ["Tax"]),
     ]

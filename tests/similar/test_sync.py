@@ -41,6 +41,18 @@ def test_adding_a_text_costs_no_more_when_many_have_it(index):
     assert steps_to_add("last") < among_few + 300
 
 
+def test_a_text_follows_the_file_of_subjects_beside_it(folder, index):
+    index.update(folder)
+    for subject in ("Lease", "Tax"):
+        (folder / "0.key").write_text(subject)
+        assert index.update(folder) == Outcome(replaced=1)
+        assert index.get("0.txt").labels == [subject]
+    assert index.update(folder) == Outcome()
+    (folder / "0.key").unlink()
+    index.update(folder)
+    assert index.get("0.txt").labels == []
+
+
 def test_a_rerun_reads_only_what_has_changed(folder, index):
     (folder / "1.txt").write_text("The claimant, named Quillfeather, was dismissed.")
     assert index.update(folder) == Outcome(added=6)

@@ -1,8 +1,8 @@
 """Which files are new, changed or withdrawn since the last run.
 
-A file's stamp has three parts, separated by spaces: a hash of its content, a hash of its name and
-the reading settings, and its `file_state`. The first two decide whether it has changed; the third
-saves hashing a file that has not been touched.
+A file's stamp has three parts, separated by spaces: a hash of its content; a hash of its name, the
+reading settings and any file of its subjects; and its `file_state`. The first two decide whether it
+has changed; the third saves hashing a file that has not been touched.
 """
 
 import hashlib
@@ -13,6 +13,7 @@ from pathlib import Path
 
 from decisis.corpus.reading.settings import Reading
 from decisis.corpus.reading.sources import STANDARD_INPUT, SourceFile, source_files
+from decisis.corpus.reading.subject_files import subject_file
 from decisis.files import PathLike
 from decisis.threads import in_threads
 
@@ -40,7 +41,9 @@ def compare(inputs: Sequence[PathLike], known: Mapping[str, str], reading: Readi
     settings = repr(replace(reading, labels=sheet, skip_bad=False))
 
     def stamp_batch(batch: list[SourceFile]) -> list[str]:
-        return [_stamp(file, known.get(file.key, ""), settings) for file in batch]
+        return [
+            _stamp(file, known.get(file.key, ""), settings, reading.with_labels) for file in batch
+        ]
 
     batches = (files[at : at + _BATCH_SIZE] for at in range(0, len(files), _BATCH_SIZE))
     found = (stamp for batch in in_threads(stamp_batch, batches) for stamp in batch)
@@ -73,11 +76,13 @@ def file_state(path: PathLike) -> str:
     return f"{status.st_size}.{status.st_mtime_ns}.{status.st_ctime_ns}"
 
 
-def _stamp(file: SourceFile, before: str, settings: str) -> str:
+def _stamp(file: SourceFile, before: str, settings: str, with_labels: bool) -> str:
     if file.path == STANDARD_INPUT:
         return ""
     state = file_state(file.path)
     content = before.partition(" ")[0] if before.endswith(f" {state}") else content_hash(file.path)
+    if with_labels and (subjects := subject_file(file.path)):
+        settings += content_hash(subjects)
     settings_hash = hashlib.sha256(f"{file.name} {settings}".encode("utf-8", "replace")).hexdigest()
     return f"{content} {settings_hash[:8]} {state}" if content else ""
 
