@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from decisis import Document, Unreadable
 from decisis.corpus.reading.cells import parse_amount, parse_list
-from decisis.corpus.reading.fields import known_columns
+from decisis.corpus.reading.columns import known_columns
 from decisis.corpus.reading.inputs import as_records, read_bytes
 from decisis.corpus.reading.settings import Reading
 from decisis.errors import InputError

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
 from decisis.corpus.formats import Layout, Rows
+from decisis.corpus.reading.columns import field_name
 from decisis.corpus.reading.decoding import EMPTY
-from decisis.corpus.reading.fields import field_name
 from decisis.errors import InputError
 
 HEADER_DEPTH = 30  # non-blank rows searched for the header, as a title may come first

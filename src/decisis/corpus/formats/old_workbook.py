@@ -10,15 +10,13 @@ import xlrd
 from decisis.corpus.formats import Layout, Rows
 from decisis.corpus.formats.sheets import Row, Sheet, error_cell, formatted, sheet_rows
 from decisis.corpus.reading import limits
-from decisis.errors import InputError
+from decisis.corpus.reading.streams import read_all
 
 _CELL_BYTES = 16  # that xlrd holds for a cell, also for an empty one before a row's last
 
 
 def read_rows(stream: io.BufferedReader, layout: Layout) -> Rows:
-    data = stream.read(limits.DOCUMENT_BYTES + 1)
-    if len(data) > limits.DOCUMENT_BYTES:
-        raise InputError(limits.TOO_LARGE)
+    data = read_all(stream)
     budget = layout.budget or limits.UnpackBudget(len(data))
     options = {"formatting_info": True, "ragged_rows": True, "on_demand": True}
     with xlrd.open_workbook(file_contents=data, logfile=io.StringIO(), **options) as book:

@@ -8,10 +8,10 @@ import polars
 
 from decisis.corpus.formats import Layout, Rows
 from decisis.corpus.formats.parquet_size import unpacked_size
-from decisis.corpus.reading.archives import seekable
-from decisis.corpus.reading.fields import HEADING_COLUMNS, field_name
+from decisis.corpus.reading.columns import HEADING_COLUMNS, field_name
 from decisis.corpus.reading.hugging_face import class_names, with_class_names
 from decisis.corpus.reading.limits import UnpackBudget
+from decisis.corpus.reading.streams import seekable
 
 
 def read_rows(stream: io.BufferedReader, layout: Layout) -> Rows:

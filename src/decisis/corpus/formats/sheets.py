@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from decisis.corpus.formats import Layout, Rows
 from decisis.corpus.formats.grid import Grid, header_score, is_blank, named_rows, split_header
-from decisis.corpus.reading.fields import field_name
+from decisis.corpus.reading.columns import field_name
 from decisis.errors import InputError
 from decisis.progress import log
 

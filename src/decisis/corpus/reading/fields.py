@@ -3,62 +3,38 @@
 import json
 from collections.abc import Mapping
 from datetime import date
-from functools import lru_cache
 from itertools import islice
 from typing import Any
 
 from decisis.corpus.formats.annif import with_our_columns
-from decisis.corpus.reading import cases, cells, limits, paths
+from decisis.corpus.reading import cases, limits, paths
 from decisis.corpus.reading.cells import (
+    clean_text,
     column_key,
     first_value,
     is_missing,
     parse_bool,
+    parse_list,
     parse_text,
+)
+from decisis.corpus.reading.columns import (
+    CASE_NUMBER,
+    CAUSE_OF_ACTION,
+    HEADING_NAMES,
+    METADATA,
+    WHOLE_TEXT,
+    field_name,
+    flatten_fields,
+    missing_column,
+    named_columns,
+    text_columns,
 )
 from decisis.corpus.reading.settings import Reading
 from decisis.corpus.records import Document, Label, Record, Source, Unreadable
 from decisis.corpus.writing.sheet_rows import join_list
-from decisis.errors import InputError, Problem
+from decisis.errors import InputError
 
-# The columns of exports from China Judgements Online and the databases that copy it.
-_NUMBER, _CAUSE = "案号", "案由"
-_WHOLE_TEXT = ("全文", "正文", "文书内容", "文书正文", "裁判文书内容")
-_METADATA = ("area", "subject", "language")
-_HEADING = {
-    "court": ("court", "法院", "审理法院", "法院名称"),
-    "date": ("date", "裁判日期"),
-    "year": ("year",),
-    "citation": ("citation", _NUMBER),
-    "title": ("title", "案件名称"),
-}
-HEADING_COLUMNS = frozenset(name for names in _HEADING.values() for name in names)
 _INDICATORS = ("0", "1", "False", "True")
-_NESTED = ("meta", "term_of_imprisonment")
-_OTHER = ("label", "complete", _NUMBER, _CAUSE, *_METADATA, *_NESTED)
-_KNOWN = cases.COLUMNS.union(_OTHER)
-
-
-def text_columns(reading: Reading) -> tuple[str, ...]:
-    name = column_key(reading.text_column)
-    return (name, "fact", *_WHOLE_TEXT) if name == Reading.text_column else (name,)
-
-
-def known_columns(reading: Reading) -> frozenset[str]:
-    """With the first step of each path, which is the column that holds it."""
-    named = [column_key(name) for name in _named_columns(reading)]
-    return _KNOWN.union(named, (paths.steps(name)[0] for name in named), map(field_name, named))
-
-
-def _named_columns(reading: Reading) -> tuple[str, ...]:
-    return reading.text_column, reading.id_column, reading.labels_column, *reading.kept
-
-
-@lru_cache(1024)
-def field_name(column: object) -> str:
-    """Flattening CAIL's records gives columns such as `meta.accusation`."""
-    name = column_key(str(column))
-    return name.rpartition(".")[2] if name.startswith(_NESTED) else name
 
 
 def to_record(row: object, default_id: str, origin: str, reading: Reading) -> Record:
@@ -70,25 +46,15 @@ def to_record(row: object, default_id: str, origin: str, reading: Reading) -> Re
         if not isinstance(row, Mapping):
             raise InputError('expected a text, or a record such as {"text": "..."}.', "bad-value")
         fields = with_our_columns(flatten_fields(row))
-        for name in filter(paths.is_path, _named_columns(reading)):
+        for name in filter(paths.is_path, named_columns(reading)):
             fields = _with_path(fields, row, name)
         id_column = column_key(reading.id_column)
         if id_column not in fields and id_column != Reading.id_column:
             raise InputError(missing_column("id_column", reading, fields))
-        identifier = parse_text(fields.get(id_column, fields.get(_NUMBER))) or default_id
+        identifier = parse_text(fields.get(id_column, fields.get(CASE_NUMBER))) or default_id
         return make_document(fields, identifier, _text(fields, reading), origin, reading)
     except InputError as error:
         return Unreadable(identifier, error.problem.at(origin))
-
-
-def flatten_fields(row: Mapping[Any, Any]) -> dict[str, Any]:
-    """CAIL nests the judgment under `meta`; spreadsheets hold the same fields flat."""
-    fields = {field_name(name): value for name, value in row.items()}
-    for parent in _NESTED:
-        if isinstance(fields.get(parent), dict):
-            nested = fields.pop(parent)
-            fields = {field_name(name): value for name, value in nested.items()} | fields
-    return fields
 
 
 def _with_path(fields: dict[str, Any], row: Mapping[Any, Any], path: str) -> dict[str, Any]:
@@ -98,19 +64,13 @@ def _with_path(fields: dict[str, Any], row: Mapping[Any, Any], path: str) -> dic
     return fields if found is None else {column_key(path): found} | fields
 
 
-def missing_column(setting: str, reading: Reading, found: Mapping[str, Any]) -> Problem:
-    names = ", ".join(column[:60] for column in islice(paths.leaves(found), 12)) or "none"
-    cause = f'no "{getattr(reading, setting)}" column (found: {names}).'
-    return Problem(cause, "missing-column", setting, "Name it with {}.")
-
-
 def _text(fields: dict[str, Any], reading: Reading) -> str:
     name = next((name for name in text_columns(reading) if name in fields), None)
     if name is None:
         raise InputError(missing_column("text_column", reading, fields))
     if isinstance(fields[name], InputError):
         raise fields[name]
-    if name in _WHOLE_TEXT and is_missing(fields[name]) and first_value(fields, (_NUMBER,)):
+    if name in WHOLE_TEXT and is_missing(fields[name]) and first_value(fields, (CASE_NUMBER,)):
         return ""  # an export also lists the decisions whose text was not published
     text = fields[name] if isinstance(fields[name], str) else _paragraphs(fields[name], name)
     if len(text) > limits.DOCUMENT_CHARACTERS:
@@ -135,16 +95,16 @@ def make_document(
     """A `Case` if `fields` has any of a case's columns, and otherwise a `Document`."""
     common: dict[str, Any] = {"id": identifier, "text": text, "origin": origin}
     common |= {
-        key: parse_text(first_value(fields, (key,))) or None for key in _METADATA if key in fields
+        key: parse_text(first_value(fields, (key,))) or None for key in METADATA if key in fields
     }
-    for key, names in _HEADING.items():  # none is needed, so an odd cell is no error
+    for key, names in HEADING_NAMES.items():  # none is needed, so an odd cell is no error
         if isinstance(value := first_value(fields, names), str | int | float | date):
             common[key] = parse_text(value)
     if reading.kept:
         kept = ((name, _as_text(first_value(fields, (column_key(name),)))) for name in reading.kept)
         common["columns"] = tuple((name, value) for name, value in kept if value)
-    if _CAUSE in fields and not common.get("subject"):
-        common["subject"] = parse_text(first_value(fields, (_CAUSE,))) or None
+    if CAUSE_OF_ACTION in fields and not common.get("subject"):
+        common["subject"] = parse_text(first_value(fields, (CAUSE_OF_ACTION,))) or None
     if reading.with_labels:
         labels = first_value(fields, (column_key(reading.labels_column), "label"))
         complete = first_value(fields, ("complete",))
@@ -165,7 +125,7 @@ def _as_text(value: Any) -> str:
 
 def _label_items(cell: Any) -> list[Any]:
     """A list that repeats 0 or 1 is a row of an indicator matrix, whose positions are labels."""
-    items = cells.parse_list(cell)
+    items = parse_list(cell)
     if not all(item in _INDICATORS for item in items) or len(set(items)) == len(items):
         return items
     if len(items) == 2:  # the same column's [0, 1] could not be told from the labels 0 and 1
@@ -178,10 +138,8 @@ def _label(item: Any) -> Label:
         return item
     if isinstance(item, str):
         return Label(item)
-    name, source = (
-        cells.clean_text(parse_text(item.get("label"))),
-        item.get("source") or Source.GIVEN,
-    )
+    name = clean_text(parse_text(item.get("label")))
+    source = item.get("source") or Source.GIVEN
     if not name or source not in tuple(Source):
         cause = f'a label needs a "label", and a "source" of: {", ".join(Source)}.'
         raise InputError(cause, "bad-value")

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from decisis.corpus.reading.archives import peekable, problem_of
+from decisis.corpus.reading.archives import problem_of
 from decisis.corpus.reading.decoding import PEEK_BYTES
 from decisis.corpus.reading.fields import to_record
 from decisis.corpus.reading.label_sheet import LabelSheet
@@ -17,6 +17,7 @@ from decisis.corpus.reading.objects import as_items
 from decisis.corpus.reading.parsing import PendingRecord, parse_stream, resolve_in_order
 from decisis.corpus.reading.settings import Reading
 from decisis.corpus.reading.sources import STANDARD_INPUT, SourceFile, decode_name, source_files
+from decisis.corpus.reading.streams import peekable
 from decisis.corpus.reading.subject_files import subject_file, with_subjects
 from decisis.corpus.records import Document, Record, Unreadable
 from decisis.errors import InputError

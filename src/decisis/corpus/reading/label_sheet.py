@@ -7,7 +7,8 @@ from typing import Any
 
 from decisis.corpus import formats
 from decisis.corpus.reading.cells import clean_text, column_key, parse_text
-from decisis.corpus.reading.fields import known_columns, make_document, missing_column
+from decisis.corpus.reading.columns import known_columns, missing_column
+from decisis.corpus.reading.fields import make_document
 from decisis.corpus.reading.settings import Reading
 from decisis.corpus.reading.tables import read_table
 from decisis.corpus.records import Case, Document, Record, Unreadable

@@ -7,7 +7,7 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from decisis.corpus.reading.fields import field_name, text_columns
+from decisis.corpus.reading.columns import field_name, text_columns
 from decisis.corpus.reading.hugging_face import class_names, with_class_names
 from decisis.corpus.reading.settings import Reading
 from decisis.corpus.records import Document

@@ -9,9 +9,11 @@ from typing import TypeVar
 from decisis.corpus import formats
 from decisis.corpus.reading import limits
 from decisis.corpus.reading.archives import OpenFile, open_zip, unpack
+from decisis.corpus.reading.columns import known_columns, text_columns
 from decisis.corpus.reading.decoding import decode
-from decisis.corpus.reading.fields import known_columns, make_document, text_columns, to_record
+from decisis.corpus.reading.fields import make_document, to_record
 from decisis.corpus.reading.settings import Reading
+from decisis.corpus.reading.streams import read_all
 from decisis.corpus.records import Document, Record, Unreadable
 from decisis.errors import InputError, Problem
 from decisis.threads import thread_count
@@ -51,13 +53,7 @@ def _parse_table(
 def _parse_document(
     reader: str, file: OpenFile, reading: Reading, budget: limits.UnpackBudget
 ) -> PendingRecord:
-    data = bytearray()
-    while piece := file.stream.read1():
-        data += piece
-        if len(data) > limits.DOCUMENT_BYTES:
-            raise InputError(limits.TOO_LARGE)
-    content = bytes(data)
-    del data
+    content = read_all(file.stream)
     if reader == formats.PLAIN:
         text = decode(content, reading.encoding)
         if len(text) > limits.DOCUMENT_CHARACTERS:
