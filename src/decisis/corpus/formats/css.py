@@ -113,10 +113,8 @@ def _declarations(source: str) -> Declarations:
                 "^background-(color|image)$|^mso-highlight$", "background", item.lower_name
             )
             value = tinycss2.serialize(item.value).strip().lower()
-            if _PROPERTY.fullmatch(name) and (item.lower_name, value) != (
-                "background-image",
-                "none",
-            ):
+            is_no_picture = item.lower_name == "background-image" and value == "none"
+            if _PROPERTY.fullmatch(name) and not is_no_picture:
                 found.append((name, value, item.important))
     return tuple(found)
 

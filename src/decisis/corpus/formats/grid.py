@@ -21,12 +21,13 @@ def is_blank(cell: object) -> bool:
 
 def header_score(cells: Cells | InputError, layout: Layout) -> int:
     """How many known columns a row names; 0 if it lacks the required one."""
-    names = set() if isinstance(cells, InputError) else set(_names(cells))
+    names = set() if isinstance(cells, InputError) else set(map(cell_name, cells))
     return 0 if names.isdisjoint(layout.required) else len(names & layout.known)
 
 
-def _names(cells: Cells) -> list[str]:
-    return [field_name(str(cell)[:200]) for cell in cells]
+def cell_name(cell: object) -> str:
+    """The column that it would name in a header. It is cut, so that no long text is cached."""
+    return field_name(str(cell)[:200])
 
 
 def split_header(grid: Grid, layout: Layout) -> tuple[Cells | None, Grid]:
@@ -51,7 +52,7 @@ def named_rows(header: Cells | None, body: Grid, layout: Layout, *, ragged: bool
         if isinstance(first, InputError):
             raise first
         header, body, ragged = first, chain(top[1:] or top, body), True
-    names = _names(header)
+    names = list(map(cell_name, header))
     for name, count in Counter(names).items():
         if count > 1 and name in layout.known:
             cause = f'has {count} columns named "{name}". Rename all but one.'

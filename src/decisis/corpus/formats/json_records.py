@@ -11,7 +11,13 @@ from pydantic_core import from_json
 
 from decisis.corpus.formats import Layout, Rows
 from decisis.corpus.reading import limits
-from decisis.corpus.reading.decoding import BAD_BYTES, peek_text, text_stream, undecodable
+from decisis.corpus.reading.decoding import (
+    BAD_BYTES,
+    MARK_BAD_BYTES,
+    peek_text,
+    text_stream,
+    undecodable,
+)
 from decisis.errors import InputError
 
 _ARRAY_OR_INDENTED = re.compile(r"\s*(\[\s*[{\]]|\{\s*?[\r\n]\s*\"[^\"\r\n]*\"\s*:)")
@@ -47,7 +53,7 @@ def _parse(value: str | bytes, layout: Layout) -> object:
     try:
         return from_json(value, cache_strings="keys")
     except (ValueError, TypeError) as error:
-        text = value.decode("utf-8", "decisis.mark") if isinstance(value, bytes) else value
+        text = value.decode("utf-8", MARK_BAD_BYTES) if isinstance(value, bytes) else value
         if BAD_BYTES in text:
             return undecodable(layout.encoding)
         cause = str(error).replace("line 1 ", "")

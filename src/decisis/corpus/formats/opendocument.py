@@ -16,9 +16,11 @@ from decisis.errors import InputError
 _LEFT_OUT = frozenset(
     ("tracked-changes", "annotation", "note-citation", "ruby-text", "forms", "script", "scripts")
 ) | {"title", "desc", "binary-data", "hidden-text", "hidden-paragraph"}
+_PARAGRAPHS, _DRAWINGS = ("p", "h"), ("frame", "custom-shape")
 _CHARACTERS = {"tab": "\t", "line-break": "\n"}
 _SPACES = re.compile(r"[\t\n\r][\t\n\r ]*")  # the indentation of the source
 _TEXT = "text-properties"
+_MANIFEST = "META-INF/manifest.xml"
 _MAX_SPACES = 100  # that one element stands for
 
 Properties = dict[str, str]
@@ -36,9 +38,7 @@ def check_package(package: Any, kind: str) -> None:
     if "mimetype" not in names or f"opendocument.{kind}".encode() not in package.read("mimetype"):
         cause = f"is not an OpenDocument {kind}. Check its extension."
         raise InputError(cause, "unsupported-format")
-    if "META-INF/manifest.xml" in names and b":encryption-data" in package.read(
-        "META-INF/manifest.xml"
-    ):
+    if _MANIFEST in names and b":encryption-data" in package.read(_MANIFEST):
         raise InputError("is protected by a password. Save it without one.", "unsupported-format")
 
 
@@ -67,7 +67,7 @@ class Styles:
 
     def apply(self, look: Appearance, element: Any, name: str) -> Appearance:
         family = {"p": "paragraph", "h": "paragraph", "span": "text", "a": "text"}.get(name, name)
-        if name in ("frame", "custom-shape"):
+        if name in _DRAWINGS:
             return look._replace(shading=None, highlight=None)
         groups = self.of(family, attributes(element).get("style-name"))
         for group, properties in groups.items():
@@ -109,15 +109,15 @@ def _pieces(
         yield " " * min(int(attributes(element).get("c", 1)), _MAX_SPACES) if is_visible else GAP
     elif name in _CHARACTERS:
         yield _CHARACTERS[name] if is_visible else GAP
-    elif name not in ("frame", "custom-shape") or is_visible:
-        in_paragraph = name in ("p", "h") or (in_paragraph and name not in ("frame", "text-box"))
+    elif name not in _DRAWINGS or is_visible:
+        in_paragraph = name in _PARAGRAPHS or (in_paragraph and name not in ("frame", "text-box"))
 
         def shown(text: str | None) -> str:
-            return (
-                "" if not (text and in_paragraph) else _SPACES.sub(" ", text) if is_visible else GAP
-            )
+            if not (text and in_paragraph):
+                return ""
+            return _SPACES.sub(" ", text) if is_visible else GAP
 
-        yield ("\n" if name in ("p", "h") else "") + shown(element.text)
+        yield ("\n" if name in _PARAGRAPHS else "") + shown(element.text)
         for child in element:
             yield from _pieces(child, styles, look, notes, in_paragraph)
             yield shown(child.tail)
@@ -125,9 +125,9 @@ def _pieces(
 
 def _is_hidden(element: Any, name: str) -> bool:
     """Conditions are not evaluated: what one could hide is left out, unless it is marked shown."""
-    if name in ("p", "h"):
+    if name in _PARAGRAPHS:
         fields = element.iter("{*}hidden-paragraph")
         return any(attributes(field).get("is-hidden") == "true" for field in fields)
-    given = attributes(element) if name in ("section", "frame", "custom-shape") else {}
+    given = attributes(element) if name in ("section", *_DRAWINGS) else {}
     is_shown = given.get("display", "true") in ("true", "always", "screen", "printer")
     return not is_shown and given.get("is-hidden") != "false"

@@ -5,8 +5,14 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from decisis.corpus.formats import Layout, Rows
-from decisis.corpus.formats.grid import Grid, header_score, is_blank, named_rows, split_header
-from decisis.corpus.reading.columns import field_name
+from decisis.corpus.formats.grid import (
+    Grid,
+    cell_name,
+    header_score,
+    is_blank,
+    named_rows,
+    split_header,
+)
 from decisis.errors import InputError
 from decisis.progress import log
 
@@ -90,7 +96,7 @@ def _grid(sheet: Sheet, name_the_sheet: bool, layout: Layout) -> Grid:
                 if not is_header:
                     cause = f"has a value in column {at + 1}, which is hidden. {_SHOW}"
                     cells[at] = InputError(cause, "bad-value")
-                elif field_name(str(cells[at])[:200]) not in layout.known:
+                elif cell_name(cells[at]) not in layout.known:
                     cells[at] = ""
         merged |= {at: (last, cells[at]) for at, last in merges.items() if at < len(cells)}
         if all(map(is_blank, cells)):

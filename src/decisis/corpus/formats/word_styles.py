@@ -16,27 +16,23 @@ MAX_COMBINATIONS = 1000  # of colours; with more, it is quicker to look at each 
 
 _OFF = ("0", "false", "off")
 _HIGHLIGHTS = {
-    name: hex_colour(colour)
-    for name, colour in (
-        pair.split(":")
-        for pair in [
-            "blue:0000FF",
-            "cyan:00FFFF",
-            "green:00FF00",
-            "magenta:FF00FF",
-            "red:FF0000",
-            "yellow:FFFF00",
-            "darkBlue:000080",
-            "darkCyan:008080",
-            "darkGreen:008000",
-            "darkMagenta:800080",
-            "darkRed:800000",
-            "darkYellow:808000",
-            "darkGray:808080",
-            "lightGray:C0C0C0",
-        ]
-    )
-} | {"black": BLACK, "white": WHITE}
+    "blue": "0000FF",
+    "cyan": "00FFFF",
+    "green": "00FF00",
+    "magenta": "FF00FF",
+    "red": "FF0000",
+    "yellow": "FFFF00",
+    "darkBlue": "000080",
+    "darkCyan": "008080",
+    "darkGreen": "008000",
+    "darkMagenta": "800080",
+    "darkRed": "800000",
+    "darkYellow": "808000",
+    "darkGray": "808080",
+    "lightGray": "C0C0C0",
+    "black": "000000",
+    "white": "FFFFFF",
+}
 _RUN_PROPERTIES = tuple(
     f"{{*}}{n}" for n in ("rStyle", "vanish", "color", "highlight", "shd", "sz")
 )
@@ -68,12 +64,12 @@ class Styles:
             if self._format(drawing)["hidden"]:
                 yield drawing.getparent()
         for paragraph in root.iter("{*}p"):
-            settings = next(paragraph.iterchildren("{*}pPr"), None)
+            settings = _child(paragraph, "{*}pPr")
             style = self._style(_value(settings, "pStyle") or self._normal)
             around = self._start | self._surroundings(paragraph) | style | _shading(settings)
             is_visible = Appearance(**around).is_visible
             for run in _runs(paragraph):
-                own = self._run_format(next(run.iterchildren("{*}rPr"), None))
+                own = self._run_format(_child(run, "{*}rPr"))
                 if not (Appearance(**around | own).is_visible if own else is_visible):
                     yield run
 
@@ -96,7 +92,7 @@ class Styles:
             case "color":
                 return {"colour": hex_colour(value)}
             case "highlight":
-                return {"highlight": _HIGHLIGHTS.get(value)}
+                return {"highlight": hex_colour(_HIGHLIGHTS.get(value))}
             case "shd":
                 return _fill(given)
             case "sz":
@@ -119,7 +115,7 @@ class Styles:
         """What the tables and text boxes around a paragraph give it."""
         found: Format = {}
         for outer in reversed(list(paragraph.iterancestors("{*}tbl", "{*}tc", "{*}txbxContent"))):
-            settings = next(outer.iterchildren("{*}tblPr", "{*}tcPr"), None)
+            settings = _child(outer, "{*}tblPr", "{*}tcPr")
             found |= self._style(_value(settings, "tblStyle")) | _shading(settings)
             if local_name(outer) == "txbxContent":
                 found["shading"] = None
@@ -147,15 +143,16 @@ def _runs(element: Any) -> Iterator[Any]:
             yield from _runs(child)
 
 
+def _child(element: Any, *tags: str) -> Any:
+    return None if element is None else next(element.iterchildren(*tags), None)
+
+
 def _value(settings: Any, name: str) -> str | None:
-    found = None if settings is None else next(settings.iterchildren(f"{{*}}{name}"), None)
-    return attributes(found).get("val")
+    return attributes(_child(settings, f"{{*}}{name}")).get("val")
 
 
 def _shading(settings: Any) -> Format:
-    return _fill(
-        attributes(None if settings is None else next(settings.iterchildren("{*}shd"), None))
-    )
+    return _fill(attributes(_child(settings, "{*}shd")))
 
 
 def _fill(given: dict[str, str]) -> Format:

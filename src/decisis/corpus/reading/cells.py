@@ -95,9 +95,8 @@ def _split_list(cell: str) -> list[str]:
 def _parse_bracketed(cell: str) -> Any:
     try:
         # pandas writes lists as ['a', 'b'], and arrays as ['a' 'b'].
-        if re.fullmatch(r"\[[,\s]*\]", _QUOTED.sub("", cell)) and re.match(
-            r"\[\s*'|.*?[,\s]'", cell
-        ):
+        only_texts = re.fullmatch(r"\[[,\s]*\]", _QUOTED.sub("", cell))
+        if only_texts and re.match(r"\[\s*'|.*?[,\s]'", cell):
             with warnings.catch_warnings(action="ignore"):
                 return [ast.literal_eval(quoted) for quoted in _QUOTED.findall(cell)]
         return json.loads(cell)

@@ -17,7 +17,8 @@ EMPTY = Problem("is empty. Export it again, or remove it.", "damaged-file")
 PEEK_BYTES = 2**20  # how much of a stream is used to detect its encoding
 # Replaces bytes that cannot be decoded, so that they fail one row and not the whole file.
 BAD_BYTES = "\udfff"
-codecs.register_error("decisis.mark", lambda error: (BAD_BYTES, error.end))
+MARK_BAD_BYTES = "decisis.mark"  # the `errors` of a decoder
+codecs.register_error(MARK_BAD_BYTES, lambda error: (BAD_BYTES, error.end))
 
 
 def detect_encoding(sample: bytes, candidates: Sequence[str] = ENCODINGS) -> str:
@@ -41,7 +42,7 @@ def _shorten(ascii_run: re.Match[bytes]) -> bytes:
 
 
 def decode(data: bytes, encoding: str | None) -> str:
-    text = data.decode(encoding or detect_encoding(data), "decisis.mark").removeprefix("\ufeff")
+    text = data.decode(encoding or detect_encoding(data), MARK_BAD_BYTES).removeprefix("\ufeff")
     _refuse_binary(text)
     if BAD_BYTES in text:
         raise undecodable(encoding)
@@ -63,7 +64,7 @@ def peek_text(stream: io.BufferedReader, encoding: str | None) -> tuple[str, str
 
 
 def text_stream(stream: IO[bytes], encoding: str) -> IO[str]:
-    return io.TextIOWrapper(stream, encoding, "decisis.mark", newline="")
+    return io.TextIOWrapper(stream, encoding, MARK_BAD_BYTES, newline="")
 
 
 def undecodable(encoding: str | None) -> InputError:

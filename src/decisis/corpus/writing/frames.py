@@ -2,7 +2,7 @@
 
 from typing import Any, TypeVar, get_args
 
-from decisis.corpus.writing.sheet_rows import flatten
+from decisis.corpus.writing.sheet_rows import column_order, flatten
 
 T = TypeVar("T")
 
@@ -16,19 +16,17 @@ class Answers(list[T]):
     def to_pandas(self) -> Any:
         import pandas
 
-        return pandas.DataFrame(self._columns())
+        rows, names = self._table()
+        return pandas.DataFrame({name: [row.get(name) for row in rows] for name in names})
 
     def to_polars(self) -> Any:
         import polars
 
-        columns = self._columns()
-        rows = (dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True))
-        return polars.from_dicts(list(rows), list(columns), infer_schema_length=None, strict=False)
+        return polars.from_dicts(*self._table(), infer_schema_length=None, strict=False)
 
-    def _columns(self) -> dict[str, list[Any]]:
+    def _table(self) -> tuple[list[dict[str, Any]], list[str]]:
         rows = list(map(_row, self))
-        names = dict.fromkeys(["id", *(name for row in rows for name in row)])
-        return {n: [row.get(n) for row in rows] for n in sorted(names, key="error".__eq__)}
+        return rows, column_order(dict.fromkeys(["id", *(name for row in rows for name in row)]))
 
 
 def _row(answer: Any) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, Any
 
-from decisis.corpus.writing.sheet_rows import escape_formula, flatten
+from decisis.corpus.writing.sheet_rows import column_order, escape_formula, flatten
 from decisis.errors import InputError
 from decisis.files import PathLike, replacing
 
@@ -63,8 +63,7 @@ def _spooled(rows: Iterable[Row], path: Path) -> Iterator[tuple[list[str], IO[by
             columns.update(row)
             spool.write(json_line(row).encode("utf-8", "replace"))
         spool.seek(0)
-        # "error" goes last, and an output without rows still needs a column.
-        yield sorted(columns, key=lambda name: name == "error") or ["id"], spool
+        yield column_order(columns), spool
 
 
 def _write_delimited(separator: str, rows: Iterable[Row], path: Path) -> None:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 Cell = str | int | float | bool | None
@@ -16,6 +16,11 @@ def escape_formula(cell: Cell) -> Cell:
 
 def unescape_formula(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def column_order(names: Iterable[str]) -> list[str]:
+    """An error goes last, and an output without rows still needs a column."""
+    return sorted(names, key=lambda name: name == "error") or ["id"]
 
 
 def join_list(values: list[Any]) -> str:
