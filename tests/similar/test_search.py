@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 import decisis
 from decisis.samples import sample
 from decisis.similar.acts import Acts
-from decisis.similar.headings import parse_date, read_heading
+from decisis.similar.dates import parse_date
+from decisis.similar.headings import read_heading
 
 TEXTS = [
     "Art 9 of the Constitution of the Republic of Singapore. The doubt was reasonable.",

@@ -10,6 +10,7 @@ from decisis.corpus.records import Case, Document
 from decisis.errors import InputError
 from decisis.languages.language import Language
 from decisis.references.finding import reference_features
+from decisis.similar.dates import parse_date
 from decisis.similar.entries import (
     CRIMINAL_LAW,
     Entry,
@@ -20,7 +21,7 @@ from decisis.similar.entries import (
 )
 from decisis.similar.file import packed
 from decisis.similar.full_text import searchable
-from decisis.similar.headings import parse_date, read_heading
+from decisis.similar.headings import read_heading
 from decisis.similar.vectors import Terms, count_terms
 
 

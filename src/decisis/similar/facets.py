@@ -12,6 +12,7 @@ from decisis.corpus.reading.cases import article_name
 from decisis.references.finding import reference_features
 from decisis.similar.acts import Acts, home_jurisdiction
 from decisis.similar.analysis import narrowest_provisions
+from decisis.similar.dates import day_number
 from decisis.similar.entries import CRIMINAL_LAW, Filter, Kind
 from decisis.similar.file import IndexFile, as_integers, facet_key
 from decisis.similar.full_text import Phrase
@@ -53,9 +54,11 @@ class Facets:
 
     def passing(self, file: IndexFile, wanted: Filter) -> Mask:
         """A decision without a date passes no filter by date."""
-        chosen = self.days >= (_day(wanted.since, "00") if wanted.since else bool(wanted.until))
+        chosen = self.days >= (
+            day_number(wanted.since, "00") if wanted.since else bool(wanted.until)
+        )
         if wanted.until:
-            chosen &= self.days <= _day(wanted.until, "99")
+            chosen &= self.days <= day_number(wanted.until, "99")
         for kind in ("label", "area", "court"):
             if (name := getattr(wanted, kind)) is not None:
                 chosen &= self.mask(file.integers(_TAGGED, kind, facet_key(name)))
@@ -90,10 +93,9 @@ class Facets:
         condition = "kind = 'provision' AND key = ''" if kind == "act" else f"kind = '{kind}'"
         for name, joined in file.connection.execute(f"{_TAGS} WHERE {condition}").fetchall():
             if joined:
-                act, sign, section = name.partition(" § ")
-                name = (
-                    f"{self._acts_of(file).name_of(act) or act}{sign}{section}" if cited else name
-                )
+                if cited:
+                    act, sign, section = name.partition(" § ")
+                    name = f"{self._acts_of(file).name_of(act) or act}{sign}{section}"
                 groups[name].append(as_integers(joined))
         names = sorted(groups)
         parts = [g[0] if len(g := groups[n]) == 1 else np.unique(np.concatenate(g)) for n in names]
@@ -130,11 +132,6 @@ class Facets:
             wanted = acts.name_of(act.strip())
             for facet, written in file.connection.execute(query, [facet_key(section)]).fetchall():
                 if wanted and acts.name_of(written) == wanted:
-                    found[
-                        file.integers("SELECT document AS n FROM tags WHERE facet = ?", facet)
-                    ] = True
+                    citing = file.integers("SELECT document AS n FROM tags WHERE facet = ?", facet)
+                    found[citing] = True
         return found
-
-
-def _day(period: str, filler: str) -> int:
-    return int((period.replace("-", "") + 2 * filler)[:8])

@@ -12,7 +12,7 @@ from decisis.similar.entries import Hit, Kind, Listing, Paging
 from decisis.similar.facets import Facets, Mask
 from decisis.similar.file import IndexFile
 from decisis.similar.full_text import Phrase, all_of, split_query, words_of
-from decisis.similar.headings import name_key
+from decisis.similar.names import name_key
 from decisis.similar.passages import best_passage
 from decisis.similar.ranking import MIN_COSINE, Vectors, best_first
 from decisis.similar.vectors import DocumentFrequencies
@@ -35,11 +35,8 @@ def search(
     phrases, rest = split_query(query) if len(query) <= MAX_TYPED else ([], query)
     whole = "SELECT document AS n FROM names WHERE key = ?"
     named = facets.mask(file.integers(whole, name_key(query)))
-    if (
-        not phrases
-        and rest
-        and (_CITATION.fullmatch(rest) or (named.any() and re.search(r"\d", rest)))
-    ):
+    is_citation = _CITATION.fullmatch(rest) or (named.any() and re.search(r"\d", rest))
+    if is_citation and not phrases:
         phrases, rest = [Phrase.of(rest)], ""  # the decisions that cite it follow
     groups: dict[Any, Mask] = {"citation": named & allowed}
     if phrases:

@@ -33,10 +33,11 @@ from decisis.similar.analysis import (
     lacks_labels,
     taxonomy_of,
 )
+from decisis.similar.dates import day_number
 from decisis.similar.entries import Labeller
 from decisis.similar.file import IndexFile
 from decisis.similar.full_text import searchable
-from decisis.similar.headings import name_keys
+from decisis.similar.names import name_keys
 from decisis.similar.tagging import tag
 from decisis.similar.vectors import TERM_DTYPE, DocumentFrequencies, Terms
 from decisis.threads import in_threads
@@ -89,7 +90,7 @@ class IndexStore(LocalStore):
         self._unsearchable.append((number, payload.words))
         if len(self._unsearchable) == MAX_BATCH:
             self._add_words()
-        day = int(f"{entry.date}-01-01"[:10].replace("-", "")) if entry.date else 0
+        day = day_number(entry.date, "01") if entry.date else 0
         self.run(
             "INSERT INTO figures VALUES (?, ?, ?, ?, 0)", number, day, *payload.profile.amounts
         )
