@@ -58,6 +58,7 @@ def _single_spaced(text: NDArray[np.uint8]) -> NDArray[np.uint8]:
 
 
 def digest(*parts: str) -> str:
+    """128 bits, as stores hold them. Model files hold `estimator.digest`, whose values differ."""
     return hashlib.sha256("\0".join(parts).encode("utf-8", "surrogatepass")).hexdigest()[:32]
 
 
@@ -76,8 +77,7 @@ def marks(document: Document) -> tuple[str, str, bytes]:
 
 def likeness(old: bytes, new: bytes) -> Likeness:
     """Compare two texts by their sketches."""
-    before, after = sketches.hashes(old), sketches.hashes(new)
-    lost, gained = (np.setdiff1d(a, b, True) for a, b in ((before, after), (after, before)))
+    lost, gained = _only_in(old, new), _only_in(new, old)
     (lost_words, lost_numbers), (new_words, new_numbers) = _count(lost), _count(gained)
     size, new_size = size_of(old), size_of(new)
     shared = size - lost_words - lost_numbers
@@ -109,13 +109,13 @@ def may_be_same(old: bytes, new: bytes) -> bool:
         return True  # an extract, such as a half-copied file
     if size_of(old) >= MIN_DISTINCTIVE:
         return max(forward, backward) >= Likeness.CORRECTED
-    lost_placeholder = len(np.setdiff1d(sketches.hashes(old), sketches.hashes(new), True)) > 0
+    lost_placeholder = len(_only_in(old, new)) > 0
     return forward == Likeness.REDACTED or (backward == Likeness.REDACTED and lost_placeholder)
 
 
 def is_passage(part: bytes, whole: bytes) -> bool:
     """Whether a text has all the words of another, but for a few that the cut may have split."""
-    foreign = np.setdiff1d(sketches.hashes(part), sketches.hashes(whole), True)
+    foreign = _only_in(part, whole)
     return sum(_count(foreign)) < min(FEW_WORDS, (1 - MIN_SHARED) * size_of(part))
 
 
@@ -138,6 +138,10 @@ def passage_candidates(stored: Sketches, part: bytes) -> list[int]:
 
 def _most_corrections(size: float) -> int:
     return max(FEW_WORDS, int(MAX_CORRECTED * size))
+
+
+def _only_in(sketch: bytes, other: bytes) -> NDArray[np.uint16]:
+    return np.setdiff1d(sketches.hashes(sketch), sketches.hashes(other), assume_unique=True)
 
 
 def _count(hashes: NDArray[np.uint16]) -> Sequence[int]:

@@ -9,7 +9,7 @@ from decisis.similar.analysis import profiles
 from decisis.similar.entries import AMOUNTS, Filter
 from decisis.similar.facets import Facets
 from decisis.similar.file import IndexFile
-from decisis.similar.ranking import Vectors, best_first
+from decisis.similar.ranking import Vectors, amount_ratios, best_first
 
 Amount = tuple[str, float]
 
@@ -24,7 +24,7 @@ def shortlist(
     most: int,
 ) -> list[tuple[Case, str]]:
     """Up to `most` that are nearest in wording, then as many that are nearest in `amount`."""
-    among = facets.mask(np.zeros(0, np.int64))
+    among = np.zeros(len(facets.days), np.bool_)
     for label in labels:
         among |= facets.passing(file, Filter(label=label))
     [profile] = profiles([Document("", text)], file.language)
@@ -33,7 +33,7 @@ def shortlist(
     numbers = best_first(candidates, by_wording, most)
     if amount and amount[0] in AMOUNTS:
         theirs, closeness = vectors.amounts[:, AMOUNTS.index(amount[0])], np.zeros(len(among))
-        closeness[vectors.numbers] = np.minimum(theirs, amount[1]) / np.maximum(theirs, amount[1])
+        closeness[vectors.numbers] = amount_ratios(theirs, amount[1])
         numbers += best_first(candidates, closeness, most)
     return [_case(file, number) for number in dict.fromkeys(numbers)]
 

@@ -66,11 +66,16 @@ class Vectors:
             money, drugs = query.amounts
             if amount := drugs or money:  # where there are drugs, the law goes by their weight
                 theirs = self.amounts[rows, int(drugs > 0)]
-                ratio = np.minimum(theirs, amount) / np.maximum(theirs, amount)
+                ratio = amount_ratios(theirs, amount)
                 found *= 1 - AMOUNT_WEIGHT * (1 - np.sqrt(np.where(theirs > 0, ratio, UNSTATED)))
             scores = np.zeros(len(among))
             scores[numbers] = found
             yield scores
+
+
+def amount_ratios(amounts: NDArray[np.float64], other: float) -> NDArray[np.float64]:
+    """The smaller over the larger."""
+    return np.minimum(amounts, other) / np.maximum(amounts, other)
 
 
 def best_first(numbers: NDArray[np.int64], scores: NDArray[np.float64], most: int) -> list[int]:

@@ -62,7 +62,7 @@ class IndexStore(LocalStore):
         check_labeller(model)
         super().__init__(path, connection)
         self.file, self._model, self._changed = IndexFile(path, connection), model, False
-        self.recipe = fingerprint(model.header.model_dump_json()).hex() if model else ""
+        self.recipe = _format_1_hash(model.header.model_dump_json()).hex() if model else ""
         stored = self.file.header.pipeline
         self._language_unchecked = bool(stored) and not language
         model_language = language_named(model.header.pipeline.language) if model else None
@@ -129,7 +129,7 @@ class IndexStore(LocalStore):
         others = self._removed_rows if is_row_number(arrival.id) else []
         parts = arrival.document.id.split("/")  # a name gains its folders once another file has it
         for identifier in (*("/".join(parts[at:]) for at in range(len(parts))), *others):
-            found = fingerprint(identifier, arrival.document.text)
+            found = _format_1_hash(identifier, arrival.document.text)
             if self.run("SELECT 1 FROM removed WHERE digest = ?", found):
                 with self.transaction():
                     self.record(
@@ -230,6 +230,6 @@ class IndexStore(LocalStore):
         return list(LanguageTally(header.languages).watch(documents))
 
 
-def fingerprint(*parts: str) -> bytes:
-    """As format 1 made them, of a model's header and of a removed document."""
+def _format_1_hash(*parts: str) -> bytes:
+    """Of a model's header or a removed document. Indexes hold these values."""
     return hashlib.sha256("\0".join(parts).encode("utf-8", "backslashreplace")).digest()[:16]

@@ -41,10 +41,8 @@ def correct(file: IndexFile, corrections: Iterable[Correction]) -> None:
         query = "SELECT key FROM documents WHERE digest = ?1 OR key = ?1"
         for key in {key for digest in digests for key in file.column(query, digest)}:
             new = (complete, json.dumps(labels)) if complete or labels else None
-            if (
-                new
-                == run("SELECT complete, labels FROM corrections WHERE key = ?", [key]).fetchone()
-            ):
+            old = run("SELECT complete, labels FROM corrections WHERE key = ?", [key]).fetchone()
+            if new == old:
                 continue
             run("DELETE FROM corrections WHERE key = ?", [key])
             if new:
