@@ -15,7 +15,7 @@ from numba import njit
 from numpy.typing import NDArray
 
 from decisis.archive import sketches
-from decisis.archive.sketches import FIRST_NAME, FIRST_NUMBER, FIRST_PLACEHOLDER
+from decisis.archive.sketches import FIRST_NAME, FIRST_NUMBER, FIRST_PLACEHOLDER, Sketches, size_of
 from decisis.corpus.records import Document
 
 MIN_SHARED = 0.8  # of the distinct words, and of the new text's in the old
@@ -58,6 +58,7 @@ def _single_spaced(text: NDArray[np.uint8]) -> NDArray[np.uint8]:
 
 
 def digest(*parts: str) -> str:
+    """128 bits, as stores hold them. Model files hold `estimator.digest`, whose values differ."""
     return hashlib.sha256("\0".join(parts).encode("utf-8", "surrogatepass")).hexdigest()[:32]
 
 
@@ -76,8 +77,7 @@ def marks(document: Document) -> tuple[str, str, bytes]:
 
 def likeness(old: bytes, new: bytes) -> Likeness:
     """Compare two texts by their sketches."""
-    before, after = sketches.hashes(old), sketches.hashes(new)
-    lost, gained = (np.setdiff1d(a, b, True) for a, b in ((before, after), (after, before)))
+    lost, gained = _only_in(old, new), _only_in(new, old)
     (lost_words, lost_numbers), (new_words, new_numbers) = _count(lost), _count(gained)
     size, new_size = size_of(old), size_of(new)
     shared = size - lost_words - lost_numbers
@@ -90,7 +90,7 @@ def likeness(old: bytes, new: bytes) -> Likeness:
     # "A v B" and "C v D" differ in placeholders alone, and neither is a redaction of the other.
     if not (new_words or new_numbers) and (anonymised or not (lost_plain or len(gained))):
         return Likeness.REDACTED
-    few = new_words + new_numbers <= most_corrections(size)
+    few = new_words + new_numbers <= _most_corrections(size)
     return Likeness.CORRECTED if few and not (new_numbers and lost_numbers) else Likeness.ALIKE
 
 
@@ -109,23 +109,39 @@ def may_be_same(old: bytes, new: bytes) -> bool:
         return True  # an extract, such as a half-copied file
     if size_of(old) >= MIN_DISTINCTIVE:
         return max(forward, backward) >= Likeness.CORRECTED
-    lost_placeholder = len(np.setdiff1d(sketches.hashes(old), sketches.hashes(new), True)) > 0
+    lost_placeholder = len(_only_in(old, new)) > 0
     return forward == Likeness.REDACTED or (backward == Likeness.REDACTED and lost_placeholder)
 
 
 def is_passage(part: bytes, whole: bytes) -> bool:
     """Whether a text has all the words of another, but for a few that the cut may have split."""
-    foreign = np.setdiff1d(sketches.hashes(part), sketches.hashes(whole), True)
+    foreign = _only_in(part, whole)
     return sum(_count(foreign)) < min(FEW_WORDS, (1 - MIN_SHARED) * size_of(part))
 
 
-def size_of(sketch: bytes) -> int:
-    """How many distinct words and numbers the text has."""
-    return sum(_count(sketches.hashes(sketch)))
+def anonymised_candidates(stored: Sketches, new: bytes) -> list[int]:
+    """The places of all the old texts for which `is_anonymised` could hold, and of few others."""
+    return stored.nested_with(new, 0, MIN_KEPT)
 
 
-def most_corrections(size: float) -> int:
+def version_candidates(stored: Sketches, new: bytes) -> list[int]:
+    """Likewise for `may_be_same`."""
+    size = size_of(new)
+    corrections = _most_corrections(size / MIN_KEPT)
+    return stored.nested_with(new, corrections, MIN_KEPT, or_longer=size >= MIN_DISTINCTIVE)
+
+
+def passage_candidates(stored: Sketches, part: bytes) -> list[int]:
+    """Likewise for `is_passage`."""
+    return stored.nested_with(part, FEW_WORDS, MIN_KEPT, or_longer=True)
+
+
+def _most_corrections(size: float) -> int:
     return max(FEW_WORDS, int(MAX_CORRECTED * size))
+
+
+def _only_in(sketch: bytes, other: bytes) -> NDArray[np.uint16]:
+    return np.setdiff1d(sketches.hashes(sketch), sketches.hashes(other), assume_unique=True)
 
 
 def _count(hashes: NDArray[np.uint16]) -> Sequence[int]:

@@ -33,10 +33,11 @@ from decisis.similar.analysis import (
     lacks_labels,
     taxonomy_of,
 )
+from decisis.similar.dates import day_number
 from decisis.similar.entries import Labeller
 from decisis.similar.file import IndexFile
 from decisis.similar.full_text import searchable
-from decisis.similar.headings import name_keys
+from decisis.similar.names import name_keys
 from decisis.similar.tagging import tag
 from decisis.similar.vectors import TERM_DTYPE, DocumentFrequencies, Terms
 from decisis.threads import in_threads
@@ -61,7 +62,7 @@ class IndexStore(LocalStore):
         check_labeller(model)
         super().__init__(path, connection)
         self.file, self._model, self._changed = IndexFile(path, connection), model, False
-        self.recipe = fingerprint(model.header.model_dump_json()).hex() if model else ""
+        self.recipe = _format_1_hash(model.header.model_dump_json()).hex() if model else ""
         stored = self.file.header.pipeline
         self._language_unchecked = bool(stored) and not language
         model_language = language_named(model.header.pipeline.language) if model else None
@@ -89,7 +90,7 @@ class IndexStore(LocalStore):
         self._unsearchable.append((number, payload.words))
         if len(self._unsearchable) == MAX_BATCH:
             self._add_words()
-        day = int(f"{entry.date}-01-01"[:10].replace("-", "")) if entry.date else 0
+        day = day_number(entry.date, "01") if entry.date else 0
         self.run(
             "INSERT INTO figures VALUES (?, ?, ?, ?, 0)", number, day, *payload.profile.amounts
         )
@@ -128,7 +129,7 @@ class IndexStore(LocalStore):
         others = self._removed_rows if is_row_number(arrival.id) else []
         parts = arrival.document.id.split("/")  # a name gains its folders once another file has it
         for identifier in (*("/".join(parts[at:]) for at in range(len(parts))), *others):
-            found = fingerprint(identifier, arrival.document.text)
+            found = _format_1_hash(identifier, arrival.document.text)
             if self.run("SELECT 1 FROM removed WHERE digest = ?", found):
                 with self.transaction():
                     self.record(
@@ -229,6 +230,6 @@ class IndexStore(LocalStore):
         return list(LanguageTally(header.languages).watch(documents))
 
 
-def fingerprint(*parts: str) -> bytes:
-    """As format 1 made them, of a model's header and of a removed document."""
+def _format_1_hash(*parts: str) -> bytes:
+    """Of a model's header or a removed document. Indexes hold these values."""
     return hashlib.sha256("\0".join(parts).encode("utf-8", "backslashreplace")).digest()[:16]
