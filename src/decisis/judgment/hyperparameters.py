@@ -55,6 +55,7 @@ class Decision:
     runners_up, min_runner_up = 3, 0.005  # as many as a reader can weigh
     # A runner-up from the first probability is asked about, if one episode gives it the second.
     asked, in_an_episode = 0.01, 0.8
+    episode_worth_reading = 0.3  # by its bare text, which is nearly always within 0.1 of that
     ranked = 6  # labels that are looked at: enough for three asserted ones and the runners-up
 
 

@@ -61,8 +61,10 @@ class Batch:
     def trained_charges(self, count: int) -> Flags:
         """A column for each of the `count` charges that the model has training cases of."""
         flags = np.zeros((len(self.charges), count), bool)
-        for row, charges in zip(flags, self.charges, strict=True):
-            row[[charge.column for charge in charges if charge.column < count]] = True
+        for row, charges in enumerate(self.charges):
+            for charge in charges:
+                if charge.column < count:
+                    flags[row, charge.column] = True
         return flags
 
     def agreement(self, row: int) -> Recommendation | None:

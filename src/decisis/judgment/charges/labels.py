@@ -55,7 +55,9 @@ class ChargeLabels:
     def charge(self, column: int, day: date, described: Floats) -> Charge:
         """`described` are the case's probabilities of the described offences."""
         label, own = self.names[column], self.offences[column]
-        offence = max(own, key=lambda name: described[self._described[name]], default=None)
+        offence = own[0] if own else None
+        if len(own) > 1:
+            offence = max(own, key=lambda name: described[self._described[name]])
         renamed = self._renamed[column]
         return Charge(offence if offence and renamed and day >= renamed else label, offence, column)
 

@@ -33,9 +33,8 @@ class LawSentence(Output):
         nearest = distances == distances.min(axis=1, keepdims=True)
         forecast = Forecast(probabilities, lawful, bins.WIDTHS, FromLaw.tail, estimates=nearest)
         give_terms(batch, rows, forecast, "law")
-        for row, allowed in zip(
-            rows, lawful.allowed, strict=True
-        ):  # the law tells only whether these are possible
+        # The law tells only whether life and death are possible.
+        for row, allowed in zip(rows, lawful.allowed, strict=True):
             term = batch.answers[row]["term"]
             for outcome, column in (("life", bins.LIFE), ("death", bins.DEATH)):
                 term[outcome] = None if allowed[column] else 0.0
@@ -62,7 +61,6 @@ def law_features(assessments: Sequence[Assessment | None]) -> Floats:
 def _likely_months(assessment: Assessment | None) -> float:
     """The guidelines' figure for each charge, combined as courts usually combine sentences."""
     counts = assessment.counts if assessment else []
-    each = [c.guideline.likely if c.guideline else c.limits.least or _NO_TERM for c in counts] or [
-        0
-    ]
-    return max(each) + FromLaw.further_charges * (sum(each) - max(each))
+    each = [c.guideline.likely if c.guideline else c.limits.least or _NO_TERM for c in counts]
+    gravest = max(each, default=0)
+    return gravest + FromLaw.further_charges * (sum(each) - gravest)

@@ -51,7 +51,7 @@ class SentenceModel(Output):
             estimates[held] = _estimates(trees, predicted[held])
         some = np.random.default_rng(seed).permutation(len(terms))[: Distribution.max_cases]
         charges, ratios = training.predicted_charges[some], out_of_fold.prior_log_ratios[some]
-        lawful = LawfulBins.of(guessed)[some]
+        lawful = LawfulBins.of([guessed[row] for row in some])
         cases = Cases(
             predicted[some], lawful.clip(estimates[some]), charges, ratios, features.priors.overall
         )
@@ -69,11 +69,8 @@ class SentenceModel(Output):
         features = batch.sentence_features = self.features.transform(batch.features, law, charges)
         if not rows:
             return
-        features, charges, lawful = (
-            features[rows],
-            charges[rows],
-            LawfulBins.of(batch.assessments)[rows],
-        )
+        features, charges = features[rows], charges[rows]
+        lawful = LawfulBins.of([batch.assessments[row] for row in rows])
         estimates = lawful.clip(_estimates(self.trees, features))
         cases = Cases(features, estimates, charges, priors.log_ratios(charges), priors.overall)
         probabilities = self.distribution.predict(cases)

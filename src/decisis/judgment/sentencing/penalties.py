@@ -11,7 +11,7 @@ import numpy as np
 
 from decisis.corpus.records import Penalty
 from decisis.judgment.answers import DIGITS
-from decisis.judgment.facts.features import Floats
+from decisis.judgment.facts.features import Flags, Floats
 from decisis.judgment.hyperparameters import PenaltyKinds
 from decisis.judgment.law.limits import LONGEST_DETENTION
 from decisis.judgment.law.penalties import KINDS, WITHOUT_CUSTODY, lawful_penalties
@@ -36,6 +36,7 @@ _POSSIBLE = np.array(
 _USUAL = _POSSIBLE * 1.0
 _USUAL[1, KINDS.index(Penalty.FIXED_TERM)] = _USUAL[3, KINDS.index(Penalty.DETENTION)] = 1e-6
 _SHARED = (_USUAL == 1).sum(axis=1, keepdims=True) > 1
+_UNKNOWN = (None,) * len(KINDS)
 
 
 @dataclass(frozen=True)
@@ -55,23 +56,28 @@ class PenaltyModel(Output):
 
     def answer(self, batch: Batch) -> None:
         by_charge = np.tensordot(batch.trained_charges(len(self.counts)), self.counts, 1)
+        taught = by_charge.any(axis=(1, 2)).tolist()
+        lawful = {row: lawful_penalties(a) for row, a in enumerate(batch.assessments) if a}
+        rows = [r for r in lawful if taught[r] and batch.answers[r]["term"]["source"] != "law"]
+        allowed = np.array([[kind in lawful[row] for kind in KINDS] for row in rows])
+        terms = np.array([batch.lawful_terms[row] for row in rows])
+        table = self._probabilities(by_charge[rows], allowed, terms).tolist() if rows else []
+        scores = dict(zip(rows, table, strict=True))
+        for row, kinds in lawful.items():
+            own = scores.get(row, _UNKNOWN)
+            batch.answers[row]["penalties"] = [
+                {"label": kind.value, "score": own[KINDS.index(kind)]} for kind in kinds
+            ]
+
+    def _probabilities(self, counts: Floats, allowed: Flags, terms: Floats) -> Floats:
+        """Of each kind, from each case's charges' `counts` and its distribution over the bins."""
         overall = self.counts.sum(axis=0) + 1
         overall = PenaltyKinds.prior_cases * overall / (overall * _POSSIBLE).sum(1, keepdims=True)
-        for row, _, answer in batch.answered():
-            found = batch.assessments[row]
-            assert found
-            lawful = lawful_penalties(found)
-            scores: list[float | None] = [None] * len(lawful)
-            if by_charge[row].any() and answer["term"]["source"] != "law":
-                columns = list(map(KINDS.index, lawful))
-                shares = (_USUAL * np.where(_SHARED, by_charge[row] + overall, 1))[:, columns]
-                shares /= np.maximum(shares.sum(axis=1, keepdims=True), 1e-12)
-                chances = np.bincount(_BANDS, batch.lawful_terms[row]) @ shares
-                scores = (chances / chances.sum()).round(DIGITS).tolist()
-            answer["penalties"] = [
-                {"label": kind.value, "score": score}
-                for kind, score in zip(lawful, scores, strict=True)
-            ]
+        shares = _USUAL * np.where(_SHARED, counts + overall, 1) * allowed[:, None]
+        shares /= np.maximum(shares.sum(axis=2, keepdims=True), 1e-12)
+        bands = terms @ np.eye(len(_POSSIBLE))[_BANDS]
+        chances = np.einsum("cb,cbk->ck", bands, shares)
+        return (chances / chances.sum(axis=1, keepdims=True)).round(DIGITS)
 
     def arrays(self) -> Arrays:
         return {"penalties": self.counts} if len(self.counts) else {}

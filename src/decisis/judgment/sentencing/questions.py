@@ -1,17 +1,12 @@
 """What the user has to say before the law can give a sentence."""
 
-import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
-from decisis.judgment.facts.reading import Facts, read_facts
-from decisis.judgment.facts.situation import situation_of
-from decisis.judgment.law.assessment import Count, assess
+from decisis.judgment.law.assessment import Count
 from decisis.judgment.law.basis import MEASURES
 from decisis.judgment.law.conduct import Inquiry
 from decisis.judgment.law.general_part import Effect, too_young
 from decisis.judgment.output import Batch, Fields
-from decisis.languages.zh.defendants import is_company
 
 _QUESTIONS = {
     "money": "How much money was involved?",
@@ -24,8 +19,6 @@ _QUESTIONS = {
 _HARM = "How badly was anyone hurt: a minor injury (轻伤), a serious one (重伤), or killed?"
 _FROM_16 = "What is the total of the acts from the age of 16? Earlier ones do not count."
 _SERIOUS = "Were the circumstances serious (情节严重)? A lesser attempt is otherwise no offence."
-_ACCUSED = r"(?<!诉讼)(?<!民事)(?:被告人|上诉人|嫌疑人)(?:[^,;。、()]{2,5}(?:\([^()]*\))?[、和与])*"
-_SLIP = 1 / 3  # of the mentions of the defendant who has most
 
 
 def open_questions(counts: Sequence[Count], batch: Batch, row: int) -> tuple[list[Fields], bool]:
@@ -69,30 +62,3 @@ def _totals_from_childhood(counts: Sequence[Count], batch: Batch, row: int) -> l
         if too_young(count.offence, situation.youngest, inquiry)
     }
     return sorted(situation.summed & measures)
-
-
-def defendants_differ(charges: Sequence[str], batch: Batch, row: int) -> bool:
-    """Whether none of several was chosen, and their own circumstances set different limits.
-
-    One answer for all would then lend one defendant's surrender or record to another.
-    """
-    facts, shared = batch.facts[row], batch.situations[row]
-    if facts.defendant or len(facts.defendants) < 2 or len(people := _on_trial(facts)) < 2:
-        return False
-    situations = [shared]
-    for name in people:
-        own = situation_of(read_facts([batch.documents[row]], name)[0], batch.options)
-        conduct = replace(shared.conduct, circumstances=own.conduct.circumstances)
-        situations.append(replace(shared, conduct=conduct, oldest=own.oldest))
-    found = (assess(charges, situation, batch.law) for situation in situations)
-    return len({(each.lawful, each.probation()[0]) for each in found}) > 1
-
-
-def _on_trial(facts: Facts) -> list[str]:
-    """Those whom the text keeps calling accused. A slip of the pen must not cost a sentence."""
-    text, names = facts.source.text, [name for name in facts.defendants if not is_company(name)]
-    counts = {}
-    for name in names:
-        longer = "".join(f"(?!{re.escape(n)})" for n in names if len(n) > len(name))
-        counts[name] = len(re.findall(_ACCUSED + longer + re.escape(name), text))
-    return [name for name, count in counts.items() if count > _SLIP * max(counts.values())]

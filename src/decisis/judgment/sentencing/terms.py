@@ -51,9 +51,6 @@ class LawfulBins:
         likely = _where_any(allowed & ((bins.MONTHS > 0) | (minimum < SHORTEST_TERM)), allowed)
         return cls(allowed, below, _where_any(below & (start <= bins.MONTHS), below), likely)
 
-    def __getitem__(self, rows: Sequence[int] | bins.Bins) -> "LawfulBins":
-        return LawfulBins(*(flags[rows] for flags in vars(self).values()))
-
     def clip(self, log_months: Floats) -> Floats:
         allowed = np.where(self.allowed, bins.LOG_MONTHS, np.nan)
         return np.clip(log_months, np.nanmin(allowed, axis=1), np.nanmax(allowed, axis=1))
@@ -89,22 +86,19 @@ def give_terms(batch: Batch, rows: list[int], forecast: Forecast, source: str) -
     within, in_tier = _summaries(forecast, lawful.allowed, lawful.likely, agreed & lawful.allowed)
     further = lawful.further | (agreed & lawful.below)
     lower, below_tier = _summaries(forecast, further, further, agreed & further)
-    inside, under = ((agreed & side).sum(axis=1) > 0 for side in (lawful.allowed, lawful.below))
+    inside, under = ((agreed & side).any(axis=1) for side in (lawful.allowed, lawful.below))
     chances: list[float | None] = [None] * len(rows)
     if forecast.mitigation is not None:
         anchored = Plea.followed * (under & ~inside) + (1 - Plea.followed) * forecast.mitigation
         chances = np.where(inside | under, anchored, forecast.mitigation).round(DIGITS).tolist()
+    can_go_below = lawful.below.any(axis=1)
+    below = (np.array([chance or 0 for chance in chances]) * can_go_below)[:, None]
+    batch.lawful_terms.update(zip(rows, in_tier, strict=True))
+    batch.any_terms.update(zip(rows, (1 - below) * in_tier + below * below_tier, strict=True))
     for i, row in enumerate(rows):
-        mitigated = {
-            "score": chances[i],
-            "months": lower[i]["months"],
-            "interval": lower[i]["interval"],
-        }
+        mitigated = {key: lower[i][key] for key in ("months", "interval")} | {"score": chances[i]}
         batch.answers[row]["term"] = within[i] | {"source": "agreement" if inside[i] else source}
-        batch.answers[row]["mitigated"] = mitigated if lawful.below[i].any() else None
-        chance = (chances[i] or 0) * lawful.below[i].any()
-        batch.lawful_terms[row] = in_tier[i]
-        batch.any_terms[row] = (1 - chance) * in_tier[i] + chance * below_tier[i]
+        batch.answers[row]["mitigated"] = mitigated if can_go_below[i] else None
 
 
 def _recommended(advice: Recommendation) -> Flags:

@@ -8,8 +8,9 @@ from decisis.judgment.law.general_part import Effect
 from decisis.judgment.law.limits import Limits
 from decisis.judgment.law.offences import offences
 from decisis.judgment.output import Batch, Fields, Output
+from decisis.judgment.sentencing.defendants import defendants_differ
 from decisis.judgment.sentencing.objections import objections
-from decisis.judgment.sentencing.questions import defendants_differ, open_questions
+from decisis.judgment.sentencing.questions import open_questions
 from decisis.judgment.terms import LIFE_MONTHS
 
 _OPENINGS = {
@@ -17,6 +18,14 @@ _OPENINGS = {
     "not-liable": "The defendant is not liable",
     "fine-only": "There is no prison term",
 }
+_EFFECTS = (
+    (Effect.MUST_MITIGATE, "the sentence must be mitigated or waived"),
+    (Effect.MUST_EXEMPT, "the punishment must be waived"),
+    (Effect.MUST_LIGHTEN, "the sentence must be lighter than it would be otherwise"),
+    (Effect.COMBINED, "what is left of the earlier sentence comes on top"),
+    (Effect.HEAVIER, "heavier within the tier"),
+)
+_NAME_ONE = "The law allows different sentences for the defendants, so one must be named."
 _BEFORE_THE_CODE = (
     "The conduct is from before October 1997, and the tables lack the law of that time, "
     "which applies unless it is heavier (刑法, article 12). "
@@ -29,21 +38,14 @@ class Tiers(Output):
         batch.assessments = [None] * len(batch.answers)
         for row, facts, answer in batch.answered():
             charges = [charge.offence or charge.label for charge in batch.charges[row]]
-            if defendants_differ(charges, batch, row):
-                reason = (
-                    "The law allows different sentences for the defendants, so one must be named."
-                )
-                batch.refuse(row, "needs-facts", reason, "charges")
-                continue
             found = assess(charges, batch.situations[row], batch.law)
+            if defendants_differ(charges, found, batch, row):
+                batch.refuse(row, "needs-facts", _NAME_ONE, "charges")
+                continue
             if found.barred and not (found.counts or found.unknown):
                 code, why = found.barred[0].bar or ("", "")
-                batch.refuse(
-                    row,
-                    code,
-                    f"{_OPENINGS[code]}: {why}.",
-                    "charges" if code == "fine-only" else "candidates",
-                )
+                reason = f"{_OPENINGS[code]}: {why}."
+                batch.refuse(row, code, reason, "charges" if code == "fine-only" else "candidates")
                 continue
             if batch.situations[row].conduct.day < CODE_IN_FORCE:
                 batch.refuse(row, "needs-facts", _BEFORE_THE_CODE, "charges")
@@ -59,12 +61,8 @@ class Tiers(Output):
                 eligible, why = found.probation()
                 answer["probation"] = {"eligible": eligible, "score": None, "basis": why}
                 answer["probation"]["recommended"] = facts.probation_recommended
-            batch.answers[row] |= {
-                "tier": _tier(found, objections(found.counts, batch, row))
-                if found.counts
-                else None,
-                "questions": questions,
-            }
+            tier = _tier(found, objections(found.counts, batch, row)) if found.counts else None
+            batch.answers[row] |= {"tier": tier, "questions": questions}
 
 
 def _withdraw(batch: Batch, row: int, offence: str) -> None:
@@ -105,16 +103,7 @@ def _basis(count: Count) -> dict[str, None]:
     for rule in count.rules:
         if Effect.NO_DEATH in rule.effects and any(p.tier.death for p in selection.tiers):
             lines.append(f"no death penalty: {rule.cited}")
-        if Effect.MUST_MITIGATE in rule.effects:
-            lines.append(f"the sentence must be mitigated or waived: {rule.cited}")
-        if Effect.MUST_EXEMPT in rule.effects:
-            lines.append(f"the punishment must be waived: {rule.cited}")
-        if Effect.MUST_LIGHTEN in rule.effects:
-            lines.append(f"the sentence must be lighter than it would be otherwise: {rule.cited}")
-        if Effect.COMBINED in rule.effects:
-            lines.append(f"what is left of the earlier sentence comes on top: {rule.cited}")
-        if Effect.HEAVIER in rule.effects:
-            lines.append(f"heavier within the tier: {rule.cited}")
+        lines += [f"{text}: {rule.cited}" for effect, text in _EFFECTS if effect in rule.effects]
     return dict.fromkeys(lines)
 
 
