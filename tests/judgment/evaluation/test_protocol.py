@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from decisis import Case, DecisisError, JudgmentPredictor, read
-from decisis.corpus.records import Term
+from decisis.corpus.records import Penalty, Term
 from decisis.judgment.evaluation.protocol import CaseFilter, SplitCounts, case_row
 from decisis.judgment.settings import JudgmentSettings
 
@@ -34,6 +34,13 @@ def test_each_rule_counts_what_it_drops():
         "test": SplitCounts(read=4, rare_label=1, kept=3, duplicates=1),
     }
     assert report.labels == {"articles": 1, "charges": 2, "terms": 1}
+
+
+def test_a_kept_case_keeps_what_cails_layout_lacks():
+    suspended = replace(
+        case("一"), probation=12, penalty=Penalty.DETENTION, numbers=("（2019）1号",)
+    )
+    assert list(CaseFilter(1).training([suspended])) == [suspended]
 
 
 def test_without_a_count_nothing_is_dropped():

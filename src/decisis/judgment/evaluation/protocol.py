@@ -4,15 +4,14 @@ It keeps the first-instance cases that have one charge and one article, both of 
 """
 
 import hashlib
-import json
+import pickle
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from tempfile import TemporaryFile
 from typing import Any
 
-from decisis.corpus.reading.inputs import as_records
-from decisis.corpus.records import Case, Document, Term, readable
+from decisis.corpus.records import Case, Document, Term
 from decisis.errors import InputError
 from decisis.judgment.terms import term_label
 from decisis.learning.answers import FrozenModel
@@ -78,15 +77,16 @@ class CaseFilter:
         cases = self._drop_appeals_and_multilabel(TRAIN, cases)
         if self.min_count is None:
             return self._drop_rare(TRAIN, cases)
-        spool = TemporaryFile("w+", encoding="utf-8", errors="surrogatepass")  # noqa: SIM115
+        spool, count = TemporaryFile(), 0  # noqa: SIM115
         for case in cases:
             self._frequencies.update(_labels(case))
-            spool.write(json.dumps(case_row(case), ensure_ascii=False) + "\n")
+            pickle.dump(case, spool)
+            count += 1
 
         def read_back() -> Iterator[Case]:
             with spool:
                 spool.seek(0)
-                yield from map(require_judgment, readable(as_records(map(json.loads, spool))))
+                yield from (pickle.load(spool) for _ in range(count))
 
         return self._drop_rare(TRAIN, read_back())
 
