@@ -62,6 +62,13 @@ def test_the_table_is_the_mean_and_deviation_of_the_saved_predictions(decisis):
     assert decisis(f"{EXPERIMENT} --seeds 1 --min-count 3 --models svm").err.count("Training") == 1
 
 
+def test_the_default_method_can_stand_beside_the_papers(decisis):
+    printed = decisis(f"experiment judgment {CASES} -o out --models default --seeds 1 --format csv")
+    rows = {(r["task"], r["measure"]): r for r in csv.DictReader(io.StringIO(printed.out))}
+    assert rows["charge", "accuracy"]["model"] == "default"
+    assert float(rows["charge", "accuracy"]["mean"]) > 50
+
+
 def test_exported_splits_hold_every_case_and_never_overwrite_the_input(decisis):
     printed = decisis(
         f"experiment judgment {CASES} -o out --export-only --protocol paper --min-count 1"

@@ -97,7 +97,8 @@ class JudgmentExperiment:
         valid = self._split_path(VALID)
         held_out = read(valid) if valid.stat().st_size else ()
         model.fit(read(self._split_path(TRAIN)), validation=held_out)
-        pairs = list(model.pairs(read(self._split_path(TEST)), law=False))
+        # The paper's models are scored as published. The default method cannot do without the law.
+        pairs = list(model.pairs(read(self._split_path(TEST)), law=method == "default"))
         predictions = self.folder / "runs" / f"{name}.predictions.jsonl"
         write((answer.to_dict() for _, answer in pairs), predictions)
         scores = model.measure(iter(pairs)).scores
