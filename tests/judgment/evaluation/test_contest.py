@@ -108,12 +108,19 @@ def test_predictions_are_matched_by_id(tmp_path):
         ([1], "row 1"),
         ({"articles": [], "term": 3}, "no 'charges'"),
         ({"articles": [], "charges": [], "term": "long"}, "none of 0, 1-6"),
+        ({"articles": [], "charges": [], "term": 10**400}, "row 1: int too large"),
         ({"articles": [], "accusation": [0], "imprisonment": 3}, "has no line 0"),
     ],
 )
 def test_a_bad_prediction_is_reported_with_its_row(row, message, tmp_path, lists):
     with pytest.raises(DecisisError, match=message):
         predictions(tmp_path, [row], "a", lists)
+
+
+def test_a_prediction_that_is_nested_too_deeply_is_reported_with_its_row(tmp_path):
+    (path := tmp_path / "theirs.jsonl").write_text("[" * 100_000)
+    with pytest.raises(DecisisError, match="row 1"):
+        read_predictions(path, ["a"], None)
 
 
 def test_the_bootstrap_is_paired_and_has_the_textbook_width():

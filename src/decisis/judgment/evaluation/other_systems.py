@@ -16,6 +16,7 @@ from decisis.judgment.terms import CAPITAL, TERM_LABELS, term_label
 from decisis.learning.answers import Scored
 
 EXAMPLE_ROW = '{"articles": [264], "charges": ["盗窃"], "term": 8}'
+_MALFORMED = (ValueError, TypeError, KeyError, AttributeError, OverflowError, RecursionError)
 
 
 def read_predictions(path: Path, ids: Sequence[str], lists: ContestLists | None) -> list[Judgment]:
@@ -33,7 +34,7 @@ def read_predictions(path: Path, ids: Sequence[str], lists: ContestLists | None)
                 answers.append(_judgment(json.loads(line), lists))
         except InputError as error:
             raise InputError(error.problem.at(f"{path}, row {number}")) from error
-        except (ValueError, TypeError, KeyError, AttributeError, OverflowError) as error:
+        except _MALFORMED as error:
             fault = f"no {error}" if isinstance(error, KeyError) else str(error).splitlines()[0]
             cause = f"{path}, row {number}: {fault}. Write it as Decisis does, or as {EXAMPLE_ROW}."
             raise InputError(cause, "bad-value") from error
@@ -84,11 +85,11 @@ def _term(term: Any) -> TermAnswer | None:
     if term is None or (isinstance(term, int | float) and term < 0):
         return None
     if isinstance(term, int | float):
-        return TermAnswer(label=term_label(Term(round(term))), score=1, months=round(term))
+        term = {"label": term_label(Term(round(term))), "months": round(term)}
     fields = {"label": term} if isinstance(term, str) else term
     answer = TermAnswer.model_validate({"score": 1, "months": None} | fields)
     if answer.label not in TERM_LABELS:
         raise ValueError(f'the term "{answer.label}" is none of {", ".join(TERM_LABELS)}')
-    if min(end or 0 for end in (answer.months, *(answer.interval or ()))) < 0:
+    if min(float(end or 0) for end in (answer.months, *(answer.interval or ()))) < 0:
         raise ValueError("months cannot be negative")
     return answer
