@@ -89,7 +89,7 @@ def test_a_judgment_report_names_the_worst_charge_and_sentence(method):
     corpus = [
         replace(cases[0], id="abstained", text=""),
         replace(cases[1], id="charge", charges=("诈骗",)),
-        replace(cases[1], id="life", term=Term(life=True)),
+        replace(cases[1], id="life", term=Term(life=True), charges=("盗窃(未遂)",)),
         *cases[2:20],
     ]
     report = decisis.report(model, corpus)
@@ -98,8 +98,9 @@ def test_a_judgment_report_names_the_worst_charge_and_sentence(method):
     found = [(result.status, result.label) for result in worst["charge"].labels]
     assert found == [("wrong", "盗窃"), ("missed", "诈骗")]
     assert bool(worst["charge"].labels[0].evidence) == (method == "default")
-    sentences = {m.id: m.remark for m in section(report, "Worst sentences").mistakes}
-    assert sentences["life"].startswith("The court gave death or life; the model expected")
+    life = next(m for m in section(report, "Worst sentences").mistakes if m.id == "life")
+    assert life.remark.startswith("The court gave death or life; the model expected")
+    assert [(result.status, result.label) for result in life.labels] == [("right", "盗窃")]
     assert Page(report.html()).tags.count("svg") == 3
 
 

@@ -45,8 +45,8 @@ def judgment_report(model: Model, inputs: Any, options: dict[str, Any]) -> Repor
 
     def as_mistake(case: Case) -> Mistake:
         explain = model.header.method in ("default", "law")  # no other method gives evidence
-        [(_, answer)] = model.pairs(case, **options | {"explain": explain})
-        true = {name: _scores(answer, "charge").get(name) for name in case.charges}
+        [(decided, answer)] = comparable(model.pairs(case, **options | {"explain": explain}))
+        true = {name: _scores(answer, "charge").get(name) for name in decided.charges}
         return Mistake.of(case, answer.charges, true, answer.reason or _term_remark(case, answer))
 
     evaluation = model.measure(track(pairs(), "Evaluating"))
