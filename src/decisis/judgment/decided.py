@@ -11,7 +11,7 @@ from decisis.judgment.law.cited import articles_for
 from decisis.judgment.law.names import resolve
 from decisis.languages.zh.documents import read_document
 from decisis.languages.zh.documents.records import CourtDocument
-from decisis.learning.metrics import Unused, count_causes
+from decisis.learning.metrics import Evaluation, Unused, count_causes
 
 CAUSES = {
     "no-text": "no text",
@@ -60,6 +60,9 @@ class Intake:
                 '"fact" and an "accusation".',
                 "no-labels",
             )
+
+    def added_to(self, evaluation: Evaluation) -> Evaluation:
+        return evaluation.model_copy(update={"used": self.used, "unused": self.unused})
 
 
 def require_charges(document: Document) -> None:

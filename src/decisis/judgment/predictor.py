@@ -80,9 +80,8 @@ class JudgmentPredictor(Estimator[JudgmentSettings, JudgmentOptions, Judgment]):
         """
         hashes: list[str] = []
         counts = {"cases": 0}
-        method = method_named(self.settings.method)
-        case_filter = CaseFilter(self.settings.min_count)
         settings = self.settings
+        method, case_filter = method_named(settings.method), CaseFilter(settings.min_count)
         complete = settings.method != "default" or bool(settings.network or settings.min_count)
         self.intake_ = Intake(complete)
         documents, self.form_ = self._with_targets(inputs, y)
@@ -102,14 +101,14 @@ class JudgmentPredictor(Estimator[JudgmentSettings, JudgmentOptions, Judgment]):
                     "There is nothing to train on: the input holds no case.", "too-few"
                 )
 
-        self.method_ = method.fit(cases(), held_out, self.settings)
+        self.method_ = method.fit(cases(), held_out, settings)
         self.filter_report_ = case_filter.report() if case_filter.min_count else None
         summary = self.method_.summary()
         with_words = settings.method != "default" or bool(summary.details.get("network"))
         self.header_ = Header(
             task=self.task,
-            method=self.settings.method,
-            settings=self.settings.model_dump(mode="json"),
+            method=settings.method,
+            settings=settings.model_dump(mode="json"),
             pipeline=Pipeline.of(language_named("zh"), with_words),
             labels=summary.labels,
             counts=counts,
@@ -121,9 +120,8 @@ class JudgmentPredictor(Estimator[JudgmentSettings, JudgmentOptions, Judgment]):
 
     def predict(self, inputs: Any = "", **options: Any) -> Answers[Judgment | Unreadable]:
         """One answer for each case. With `charges` among the options, no text is needed."""
-        with (
-            collection_paused()
-        ):  # or the collector would scan all earlier answers after each chunk
+        # The collector would otherwise scan all earlier answers after each chunk.
+        with collection_paused():
             return super().predict(inputs, **options)
 
     def _stream(self, *arguments: Any, **named: Any) -> Iterator[Any]:
@@ -144,8 +142,7 @@ class JudgmentPredictor(Estimator[JudgmentSettings, JudgmentOptions, Judgment]):
 
     def evaluate(self, inputs: Any, **options: Any) -> Evaluation:
         intake = Intake()
-        evaluation = super().evaluate(inputs, intake=intake, **options)
-        return evaluation.model_copy(update={"used": intake.used, "unused": intake.unused})
+        return intake.added_to(super().evaluate(inputs, intake=intake, **options))
 
     def measure(self, pairs: Iterator[tuple[Document, Judgment]]) -> Evaluation:
         return evaluate_answers(pairs)

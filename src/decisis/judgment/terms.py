@@ -14,6 +14,15 @@ LONGEST_MONTHS = 300  # article 69's ceiling for combined fixed terms
 LIFE_MONTHS, DEATH_MONTHS = 360, 480  # where life and death have to be ordered among the months
 
 
+def fixed_months(term: Term) -> int | None:
+    """None for death or life, as in an answer."""
+    return None if term.death or term.life else term.months
+
+
+def or_longest(months: int | None) -> int:
+    return LONGEST_MONTHS if months is None else months
+
+
 def term_label(term: Term) -> str:
     if term.death or term.life:
         return CAPITAL

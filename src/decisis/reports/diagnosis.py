@@ -3,7 +3,7 @@
 import heapq
 from collections import Counter
 from collections.abc import Mapping, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count, product
 from typing import Generic, TypeVar
 
@@ -24,7 +24,7 @@ class Outcome:
 
     predicted: Set[str]
     true: Set[str]
-    scores: Mapping[str, float]
+    scores: Mapping[str, float] = field(default_factory=dict)
 
     @property
     def severity(self) -> float:

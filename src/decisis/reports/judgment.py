@@ -5,16 +5,11 @@ from collections.abc import Iterator, Sequence
 from statistics import median
 from typing import Any, cast
 
-from decisis.corpus.records import Case, Document, Term
+from decisis.corpus.records import Case, Document
 from decisis.judgment.answers import Judgment
 from decisis.judgment.decided import Intake
-from decisis.judgment.evaluation.scoring import (
-    comparable,
-    label_sets,
-    months_measures,
-)
-from decisis.judgment.terms import CAPITAL, LONGEST_MONTHS, TERM_LABELS, term_label
-from decisis.learning.answers import Scored
+from decisis.judgment.evaluation.scoring import comparable, label_sets, months_measures
+from decisis.judgment.terms import TERM_LABELS, fixed_months, or_longest, term_label
 from decisis.models import Model
 from decisis.progress import track
 from decisis.reports import diagnosis
@@ -38,7 +33,7 @@ def judgment_report(model: Model, inputs: Any, options: dict[str, Any]) -> Repor
             [(true, said)] = comparable([(case, answer)])
             answered.append((true, said))
             predicted = {s.label for s in said.charges}
-            outcome = Outcome(predicted, set(true.charges), _scores(said, "charge"))
+            outcome = Outcome(predicted, set(true.charges), _scores(said))
             worst_charges.add(outcome.severity, case)
             worst_terms.add(_term_error(case, answer), case)
             yield case, answer
@@ -46,28 +41,25 @@ def judgment_report(model: Model, inputs: Any, options: dict[str, Any]) -> Repor
     def as_mistake(case: Case) -> Mistake:
         explain = model.header.method in ("default", "law")  # no other method gives evidence
         [(decided, answer)] = comparable(model.pairs(case, **options | {"explain": explain}))
-        true = {name: _scores(answer, "charge").get(name) for name in decided.charges}
+        true = {name: _scores(answer).get(name) for name in decided.charges}
         return Mistake.of(case, answer.charges, true, answer.reason or _term_remark(case, answer))
 
-    evaluation = model.measure(track(pairs(), "Evaluating"))
-    evaluation = evaluation.model_copy(update={"used": intake.used, "unused": intake.unused})
-    outcomes = {}
-    for task, (predicted, true) in label_sets(answered).items():
-        scores = [_scores(answer, task) for _, answer in answered]
-        outcomes[task] = list(map(Outcome, predicted, true, scores))
+    evaluation = intake.added_to(model.measure(track(pairs(), "Evaluating")))
+    sets = label_sets(answered)
+    charges = list(map(Outcome, *sets["charge"], (_scores(answer) for _, answer in answered)))
     figures = {f"{task.capitalize()} accuracy": s.accuracy for task, s in evaluation.scores.items()}
     names = {"months": "Months score", "coverage": "Within the interval"}
     figures |= {names[key]: value for key, value in evaluation.measures.items() if key in names}
     sections = [
         *([_terms_by_length(answered)] if "months" in evaluation.measures else ()),
         diagnosis.by_threshold(
-            outcomes["charge"], "For charges, counting runners-up that reach the threshold."
+            charges, "For charges, counting runners-up that reach the threshold."
         ),
-        diagnosis.calibration(outcomes["charge"], "Calibration of charges"),
+        diagnosis.calibration(charges, "Calibration of charges"),
         Section(
             "Most-confused pairs",
             "The court's answer was missed and another given.",
-            tables=[diagnosis.confusions(answers, task) for task, answers in outcomes.items()],
+            tables=[diagnosis.confusions([*map(Outcome, *sets[task])], task) for task in sets],
         ),
         Section(
             "Worst charges",
@@ -83,36 +75,24 @@ def judgment_report(model: Model, inputs: Any, options: dict[str, Any]) -> Repor
     return Report(model.header, evaluation, figures, sections)
 
 
-def _scores(answer: Judgment, task: str) -> dict[str, float]:
-    """The scores of the task's predicted labels and of its runners-up."""
-    if task == "term":
-        return {answer.term.label: answer.term.score} if answer.term else {}
-    others: list[Scored] = getattr(answer.runners_up, f"{task}s", [])
-    return {s.label: s.score for s in (*others, *getattr(answer, f"{task}s"))}
-
-
-def _true_months(case: Case) -> int | None:
-    """None for death or life, as in an answer."""
-    term = case.term or Term()
-    return None if term_label(term) == CAPITAL else term.months
-
-
-def _or_longest(months: int | None) -> int:
-    return LONGEST_MONTHS if months is None else months
+def _scores(answer: Judgment) -> dict[str, float]:
+    """Of the predicted charges and the runners-up."""
+    given, others = answer.ranked()
+    return {s.label: s.score for s in (*others, *given)}
 
 
 def _term_error(case: Case, answer: Judgment) -> float:
     """The error in log months, so that a sentence twice too long counts the same at any length."""
     if not (answer.term and case.term):
         return 0
-    true, predicted = _or_longest(_true_months(case)), _or_longest(answer.term.months)
+    true, predicted = or_longest(fixed_months(case.term)), or_longest(answer.term.months)
     return abs(math.log1p(true) - math.log1p(predicted))
 
 
 def _term_remark(case: Case, answer: Judgment) -> str:
     if not case.term:
         return ""
-    both = _true_months(case), answer.term.months if answer.term else None
+    both = fixed_months(case.term), answer.term.months if answer.term else None
     true, predicted = ("death or life" if months is None else f"{months} months" for months in both)
     return f"The court gave {true}; the model expected {predicted}."
 
@@ -128,7 +108,7 @@ def _terms_by_length(answered: Sequence[tuple[Case, Judgment]]) -> Section:
         ]
         if group:
             true = float(median(months for months, _ in group))
-            predicted = float(median(_or_longest(a.term.months) for _, a in group if a.term))
+            predicted = float(median(or_longest(a.term.months) for _, a in group if a.term))
             scores = map(months_measures(group).get, ("months", "coverage"))
             rows.append([label, len(group), true, predicted, *scores])
             series["The court"].append(true)

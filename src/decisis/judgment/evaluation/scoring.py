@@ -12,7 +12,7 @@ from decisis.corpus.records import Case, Document
 from decisis.judgment.answers import Judgment
 from decisis.judgment.evaluation.contest import contest_scores, months_score
 from decisis.judgment.law.names import offence_key, provision
-from decisis.judgment.terms import CAPITAL, LONGEST_MONTHS, term_label
+from decisis.judgment.terms import CAPITAL, LONGEST_MONTHS, or_longest, term_label
 from decisis.learning.answers import Scored
 from decisis.learning.metrics import Evaluation, calibration_error, score_sets
 
@@ -128,6 +128,6 @@ def _coverage_and_width(true: int, answer: Judgment) -> tuple[bool, float]:
         intervals.append(answer.mitigated.interval)
     if not intervals:
         return False, math.log1p(LONGEST_MONTHS)
-    ends = [[LONGEST_MONTHS if end is None else end for end in pair] for pair in intervals]
+    ends = [(low, or_longest(high)) for low, high in intervals]
     width = sum(math.log1p(high) - math.log1p(low) for low, high in ends)
     return any(low <= true <= high for low, high in ends), width

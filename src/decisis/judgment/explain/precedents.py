@@ -23,7 +23,7 @@ from decisis.judgment.law.provinces import read_provinces
 from decisis.judgment.output import Batch, Fields, Output
 from decisis.judgment.sentencing import bins
 from decisis.judgment.settings import CaseOptions
-from decisis.judgment.terms import CAPITAL, LONGEST_MONTHS, term_label
+from decisis.judgment.terms import LONGEST_MONTHS, fixed_months, term_label
 
 if TYPE_CHECKING:
     from decisis.similar.index import Index
@@ -49,12 +49,12 @@ class Precedents(Output):
         if not (path and most):
             return
         index = _case_index(path, path.stat().st_ino if path.exists() else 0)
-        labels = list(index.counts("label"))
+        offence_of = {label: offence_key(label) for label in index.counts("label")}
         for row, facts, answer in batch.answered():
             found, situation = batch.assessments[row], batch.situations[row]
             assert found
             own = Profile.of([charge.label for charge in batch.charges[row]], situation, found)
-            names = [label for label in labels if offence_key(label) in own.charges]
+            names = [label for label, offence in offence_of.items() if offence in own.charges]
             shortlist = index.cases_like(facts.text, names, own.amount, Comparing.shortlist)
             ranked = sorted(
                 (
@@ -117,7 +117,7 @@ def _precedent(decided: Decided, opening: str, own: Profile) -> Fields:
         "amounts": dict([profile.amount] if profile.amount else []),
         "circumstances": sorted(profile.circumstances),
         "term": term_label(term),
-        "months": None if term_label(term) == CAPITAL else term.months,
+        "months": fixed_months(term),
         "penalty": case.penalty,
         "probation_months": case.probation,
         "fine": case.fine,
