@@ -43,14 +43,12 @@ class WordSvm:
         return cls(vocabulary, fit_linear(rows, targets, epochs=EPOCHS, seed=seed))
 
     def arrays(self) -> Arrays:
-        linear = {"svm.weights": self.linear.weights, "svm.bias": self.linear.bias}
-        return linear | self.vocabulary.arrays("svm.words")
+        return self.linear.arrays("svm") | self.vocabulary.arrays("svm.words")
 
     @classmethod
     def restore(cls, file: ModelFile, labels: int) -> Self:
         vocabulary = Vocabulary.restore(file, "svm.words")
-        weights = file.array("svm.weights", np.float32, len(vocabulary), labels)
-        return cls(vocabulary, Linear(weights, file.array("svm.bias", np.float32, labels)))
+        return cls(vocabulary, Linear.restore(file, "svm", (len(vocabulary), labels)))
 
 
 @dataclass(frozen=True)

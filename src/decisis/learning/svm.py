@@ -9,9 +9,10 @@ from typing import Any
 
 import numpy as np
 from numba import njit
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 from scipy.sparse import csr_array
 
+from decisis.learning.model_file import Arrays, ModelFile
 from decisis.learning.simd import (
     SIMD_BATCH,
     aligned_zeros,
@@ -49,6 +50,22 @@ class Linear:
             return np.zeros((rows.shape[0], 0), np.float32)
         sums = np.hstack([multiply(rows, block) for block in self._blocks])
         return sums[:, : len(self.bias)] + self.bias
+
+    def arrays(self, prefix: str, name: str = "weights") -> Arrays:
+        return {f"{prefix}.{name}": self.weights, f"{prefix}.bias": self.bias}
+
+    @classmethod
+    def restore(
+        cls,
+        file: ModelFile,
+        prefix: str,
+        shape: tuple[int, int],
+        dtype: DTypeLike = np.float32,
+        name: str = "weights",
+    ) -> "Linear":
+        """`shape` is the number of features and that of models."""
+        weights = file.array(f"{prefix}.{name}", dtype, *shape)
+        return cls(weights, file.array(f"{prefix}.bias", np.float32, shape[1]))
 
     @cached_property
     def _blocks(self) -> list[NDArray[np.float32]]:

@@ -10,11 +10,10 @@ from scipy.sparse import csr_array
 from decisis.judgment.charges.labels import ChargeLabels
 from decisis.judgment.charges.written_texts import count_texts, written_texts
 from decisis.judgment.facts.charge_ngrams import case_vectors
-from decisis.judgment.facts.features import Flags
 from decisis.judgment.hyperparameters import ChargeSvm
 from decisis.judgment.training_set import TrainingSet
 from decisis.learning.model_file import Arrays, ModelFile
-from decisis.learning.svm import Linear, fit_linear
+from decisis.learning.svm import WEIGHT_TYPE, Linear, fit_linear
 from decisis.learning.vocabulary import FLAT, Vocabulary, stack_chunks
 from decisis.progress import track
 from decisis.text.characters import code_points
@@ -42,24 +41,17 @@ class Classifiers:
         both = stack_chunks(
             lambda chunk: case_vectors(vocabulary, chunk, FLAT), chunks, capacity, len(vocabulary)
         )
-        targets = np.vstack([truth, np.eye(truth.shape[1], dtype=bool)[their_charges]])
+        positive = np.vstack([truth, np.eye(truth.shape[1], dtype=bool)[their_charges]])
+        targets = np.where(positive, np.int8(1), np.int8(-1))
         # The written examples cite no article, so the articles' SVMs leave them out.
         used = np.ones(targets.shape, bool)
         used[len(truth) :, len(labels.trained) :] = False
         for held in track(training.folds_then_none(), "Learning charges"):
-            linear = fit_svms(
-                both,
-                targets,
-                used & ~np.pad(held, (0, len(texts)))[:, None],
-                training.settings.seed,
-            )
+            costs = np.float32(ChargeSvm.cost) * (used & ~np.pad(held, (0, len(texts)))[:, None])
+            linear = fit_linear(both, targets, costs, seed=training.settings.seed)
             scores[held] = linear.scores(both[np.flatnonzero(held)])
-        # Half precision halves the file and is ample for a ranking.
-        return (
-            cls(vocabulary, Linear(linear.weights.astype(np.float16), linear.bias)),
-            _first_rows(both, len(truth)),
-            scores,
-        )
+        kept = Linear(linear.weights.astype(WEIGHT_TYPE), linear.bias)
+        return cls(vocabulary, kept), _first_rows(both, len(truth)), scores
 
     def vectors(self, ngrams: Counts) -> csr_array:
         """An n-gram counts once, however often it occurs."""
@@ -72,14 +64,12 @@ class Classifiers:
         return csr_array(self.vectors(count_hashes(symbols, bounds, ChargeSvm.longest_ngram)).T)
 
     def arrays(self) -> Arrays:
-        svm = {"svm.weights": self.linear.weights, "svm.bias": self.linear.bias}
-        return svm | self.vocabulary.arrays("svm.vocabulary")
+        return self.linear.arrays("svm") | self.vocabulary.arrays("svm.vocabulary")
 
     @classmethod
     def restore(cls, file: ModelFile, labels: int) -> "Classifiers":
         vocabulary = Vocabulary.restore(file, "svm.vocabulary")
-        weights = file.array("svm.weights", np.float16, len(vocabulary), labels)
-        return cls(vocabulary, Linear(weights, file.array("svm.bias", np.float32, labels)))
+        return cls(vocabulary, Linear.restore(file, "svm", (len(vocabulary), labels), WEIGHT_TYPE))
 
 
 def _written_examples(labels: ChargeLabels) -> tuple[list[str], list[int]]:
@@ -98,9 +88,3 @@ def _first_rows(matrix: csr_array, count: int) -> csr_array:
     end = matrix.indptr[count]
     parts = matrix.data[:end], matrix.indices[:end], matrix.indptr[: count + 1]
     return csr_array(parts, shape=(count, matrix.shape[1]))
-
-
-def fit_svms(rows: csr_array, truth: Flags, used: Flags, seed: int) -> Linear:
-    """One for each column of `truth`, from the rows that `used` marks for it."""
-    targets = np.where(truth, np.int8(1), np.int8(-1))
-    return fit_linear(rows, targets, np.float32(ChargeSvm.cost) * used, seed=seed)

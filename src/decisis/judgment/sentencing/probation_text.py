@@ -78,18 +78,13 @@ class ProbationText:
         )
 
     def arrays(self) -> Arrays:
-        linear: Arrays = {
-            "probation.weights": self.linear.weights,
-            "probation.bias": self.linear.bias,
-        }
-        linear["probation.through_words"] = self.through_words
-        return linear | self.vocabulary.arrays("probation.vocabulary")
+        own = self.linear.arrays("probation") | {"probation.through_words": self.through_words}
+        return own | self.vocabulary.arrays("probation.vocabulary")
 
     @classmethod
     def restore(cls, file: ModelFile) -> "ProbationText":
         vocabulary = Vocabulary.restore(file, "probation.vocabulary")
-        weights = file.array("probation.weights", np.float32, len(vocabulary) + len(_FLAGS), 1)
-        linear = Linear(weights, file.array("probation.bias", np.float32, 1))
+        linear = Linear.restore(file, "probation", (len(vocabulary) + len(_FLAGS), 1))
         through_words = file.array("probation.through_words", np.float64, len(CIRCUMSTANCES))
         return cls(vocabulary, linear, through_words)
 

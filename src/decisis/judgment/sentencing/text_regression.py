@@ -47,14 +47,13 @@ class TextModel:
         return self.linear.scores(self.vocabulary.vectors(_ngrams(bare)))
 
     def arrays(self) -> Arrays:
-        linear = {"term.ridge": self.linear.weights, "term.bias": self.linear.bias}
-        return linear | self.vocabulary.arrays("term.vocabulary")
+        return self.linear.arrays("term", "ridge") | self.vocabulary.arrays("term.vocabulary")
 
     @classmethod
     def restore(cls, file: ModelFile) -> "TextModel":
         vocabulary = Vocabulary.restore(file, "term.vocabulary")
-        weights = file.array("term.ridge", np.float32, len(vocabulary), len(COLUMNS))
-        return cls(vocabulary, Linear(weights, file.array("term.bias", np.float32, len(COLUMNS))))
+        shape = len(vocabulary), len(COLUMNS)
+        return cls(vocabulary, Linear.restore(file, "term", shape, name="ridge"))
 
 
 def _ngrams(bare: Characters) -> Counts:
