@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import coo_array
 
 from decisis.corpus.records import Case
 from decisis.judgment.hyperparameters import Training
-from decisis.learning.duplicates import near_duplicate_groups
+from decisis.learning.duplicates import linked_groups, near_duplicate_groups
 from decisis.text.counts import Counts
 
 
@@ -24,13 +23,10 @@ def case_groups(ngrams: Sequence[Counts], cases: Sequence[Case] = ()) -> NDArray
 
 def _related(cases: Sequence[Case]) -> NDArray[np.int64]:
     """The same number for the cases that share an id or a case number."""
-    from scipy.sparse.csgraph import connected_components
-
     first: dict[str, int] = {}
     links = [
         (row, first.setdefault(key, row))
         for row, case in enumerate(cases)
         for key in (*case.numbers, case.id)
     ]
-    graph = coo_array((np.ones(len(links), bool), np.array(links).T), shape=(len(cases),) * 2)
-    return connected_components(graph, directed=False)[1].astype(np.int64)
+    return linked_groups(np.array(links).T, len(cases))

@@ -17,6 +17,7 @@ from decisis.judgment.method import Summary
 from decisis.judgment.networks.words import Words, require_spaces, spaced, word_counts
 from decisis.judgment.settings import JudgmentOptions, JudgmentSettings
 from decisis.judgment.single_label import TASKS, Outcome, TermMedians, build_answers
+from decisis.learning.indicators import Labels
 from decisis.learning.model_file import Arrays, ModelFile
 from decisis.learning.svm import Linear, fit_linear
 from decisis.learning.vocabulary import Vocabulary
@@ -71,8 +72,9 @@ class SvmMethod:
             outcomes += map(single_label.labels_by_task, chunk)
         if settings.segmented:
             require_spaces(np.concatenate([np.diff(chunk.bounds) for chunk in counts]))
-        labels = {t: sorted({x for o in outcomes for x in o[i]}) for i, t in enumerate(TASKS)}
-        svm = WordSvm.fit(counts, _indicator_matrix(outcomes, labels), settings.seed)
+        by_task = [Labels.of(given) for given in zip(*outcomes, strict=True)]
+        svm = WordSvm.fit(counts, np.hstack([task.truth for task in by_task]), settings.seed)
+        labels = {name: task.names for name, task in zip(TASKS, by_task, strict=True)}
         return cls(svm, labels, medians.months(), settings.segmented)
 
     @classmethod
@@ -114,12 +116,3 @@ class SvmMethod:
 
 def _counts(documents: Sequence[Document], segmented: bool) -> Counts:
     return word_counts(Words.of([spaced(d.text, segmented) for d in documents]).hashes)
-
-
-def _indicator_matrix(outcomes: list[Outcome], labels: dict[str, list[str]]) -> NDArray[np.bool_]:
-    names = [(i, label) for i, task in enumerate(TASKS) for label in labels[task]]
-    columns = {name: column for column, name in enumerate(names)}
-    y = np.zeros((len(outcomes), len(columns)), bool)
-    for row, outcome in zip(y, outcomes, strict=True):
-        row[[columns[i, label] for i, true in enumerate(outcome) for label in true]] = True
-    return y

@@ -23,31 +23,10 @@ from decisis.judgment.law.names import provision, training_labels
 from decisis.judgment.settings import CaseOptions, JudgmentSettings
 from decisis.learning.estimator import digest
 from decisis.learning.folds import stratified_folds
+from decisis.learning.indicators import Labels
 from decisis.learning.vocabulary import MIN_DOCUMENTS, SUBLINEAR, Vocabulary, stack_chunks
 from decisis.text.counts import Counts
 from decisis.threads import in_threads
-
-
-@dataclass(frozen=True)
-class Labels:
-    """`truth` has a row for each case and a column for each name."""
-
-    names: list[str]
-    truth: Flags
-
-    @classmethod
-    def of(cls, given: Sequence[Sequence[str]]) -> "Labels":
-        columns = {name: i for i, name in enumerate(sorted({n for names in given for n in names}))}
-        truth = np.zeros((len(given), len(columns)), bool)
-        for row, names in zip(truth, given, strict=True):
-            row[[columns[name] for name in names]] = True
-        return cls(list(columns), truth)
-
-    def accuracy(self, probabilities: Floats) -> float:
-        """The percentage of cases whose likeliest label is a true one."""
-        return 100 * float(
-            np.take_along_axis(self.truth, probabilities.argmax(1)[:, None], 1).mean()
-        )
 
 
 @dataclass
@@ -83,7 +62,6 @@ class TrainingSet:
         charges = Labels.of([case.charges for case in cases])
         charge_ngrams = [part.charge_ngrams for part in parts]
         groups = case_groups(charge_ngrams, cases)
-        folds = stratified_folds(charges.truth, Training.folds, settings.seed, groups)
         return cls(
             settings,
             cases,
@@ -95,7 +73,7 @@ class TrainingSet:
             charges,
             Labels.of([case.articles for case in cases]),
             groups,
-            folds == np.arange(Training.folds)[:, None],
+            _held_out(charges, groups, settings.seed),
         )
 
     def sentenced(self) -> "TrainingSet | None":
@@ -108,7 +86,6 @@ class TrainingSet:
         if kept.all():
             return self
         charges = Labels(self.charges.names, self.charges.truth[kept])
-        folds = stratified_folds(charges.truth, Training.folds, self.settings.seed, groups)
         subset = replace(
             self,
             cases=list(compress(self.cases, kept)),
@@ -118,7 +95,7 @@ class TrainingSet:
             charges=charges,
             articles=Labels(self.articles.names, self.articles.truth[kept]),
             groups=groups,
-            held_out=folds == np.arange(Training.folds)[:, None],
+            held_out=_held_out(charges, groups, self.settings.seed),
         )
         subset.predicted_charges = self.predicted_charges[kept]
         return subset
@@ -156,6 +133,11 @@ class TrainingSet:
 
         width = len(vocabulary) + extra.shape[1]
         return vocabulary, stack_chunks(vectors, range(len(self.bare)), entries + extra.nnz, width)
+
+
+def _held_out(charges: Labels, groups: NDArray[np.int64], seed: int) -> Flags:
+    folds = stratified_folds(charges.truth, Training.folds, seed, groups)
+    return folds == np.arange(Training.folds)[:, None]
 
 
 def _with_one_spelling(cases: list[Case]) -> list[Case]:

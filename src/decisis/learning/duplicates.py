@@ -29,10 +29,7 @@ def near_duplicate_groups(
     Documents with the same number in `related`, such as an appeal and its first instance, are
     put in one group too.
     """
-    from scipy.sparse.csgraph import connected_components
-
     signatures = np.concatenate([*in_threads(lambda c: _signatures(c.features, c.bounds), chunks)])
-    documents = len(signatures)
     # A document is compared with one neighbour among those that agree with it in a bin. Ordering
     # by the sum first makes neighbours of equal signatures, however common their features are.
     by_sum = np.argsort(signatures.sum(axis=1, dtype=np.uint64), kind="stable")
@@ -47,8 +44,14 @@ def near_duplicate_groups(
     links = [*in_threads(similar_pairs, signatures.T)]
     if related is not None:
         links.append(_neighbours(related))
-    first, second = np.concatenate(links, axis=1)
-    graph = coo_array((np.ones(len(first), bool), (first, second)), shape=(documents, documents))
+    return linked_groups(np.concatenate(links, axis=1), len(signatures))
+
+
+def linked_groups(links: NDArray[np.int64], count: int) -> NDArray[np.int64]:
+    """The group of each of `count` items. `links` has a column for each pair that shares one."""
+    from scipy.sparse.csgraph import connected_components
+
+    graph = coo_array((np.ones(links.shape[1], bool), tuple(links)), shape=(count, count))
     return connected_components(graph, directed=False)[1].astype(np.int64)
 
 
