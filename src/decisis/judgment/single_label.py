@@ -1,5 +1,6 @@
 """Labels and answers for the SVM and the networks, which predict one label for each task."""
 
+from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from statistics import median_low
@@ -11,7 +12,7 @@ from pydantic import NonNegativeInt, TypeAdapter
 
 from decisis.corpus.records import Case, Document, Term
 from decisis.errors import InputError
-from decisis.judgment.answers import Judgment, ReasonCode, RunnersUp, TermAnswer
+from decisis.judgment.answers import DIGITS, Judgment, ReasonCode, RunnersUp, TermAnswer
 from decisis.judgment.settings import JudgmentOptions
 from decisis.judgment.terms import CAPITAL, term_label
 from decisis.languages.zh.words import han_share
@@ -27,6 +28,7 @@ REASONS = {
     "If it was trained on segmented text, put spaces between them.",
 }
 Outcome = tuple[tuple[str, ...], ...]  # a case's true labels for each task
+Probabilities = dict[str, NDArray[np.float32]]  # by task, with a column for each of its labels
 
 
 def labels_by_task(case: Case) -> Outcome:
@@ -63,50 +65,51 @@ class TermMedians:
         return TypeAdapter(dict[str, NonNegativeInt]).validate_python(file.header.details["months"])
 
 
-def build_answers(
-    documents: Sequence[Document],
-    probabilities: Mapping[str, NDArray[Any]],
-    labels: Mapping[str, Sequence[str]],
-    months: Mapping[str, int],
-    known_words: NDArray[Any],
-    options: JudgmentOptions,
-) -> list[Judgment]:
-    """An answer for each document, or an abstention if its count of `known_words` is zero."""
-    if asked := list(options.model_dump(exclude_defaults=True, exclude={"law"})):
-        cause = f'"{asked[0]}" needs a model of the default method. Train one, or leave it out.'
-        raise InputError(cause, "bad-setting", asked[0])
-    ranked = zip(*(_ranked(probabilities[task], labels[task]) for task in TASKS), strict=True)
-    answers = []
-    for document, known, (articles, charges, terms) in zip(
-        documents, known_words, ranked, strict=True
-    ):
-        if code := _why_declined(document, known):
-            answer = _abstention(document, code)
-        else:
-            label = terms[0].label
-            answer = Judgment(
-                id=document.id,
-                articles=articles[:1],
-                charges=charges[:1],
-                term=TermAnswer(label=label, score=terms[0].score, months=months.get(label)),
-                runners_up=RunnersUp(articles=articles[1:], charges=charges[1:]),
-            )
-        answers.append(answer)
-    if not options.law:
-        return answers
-    from decisis.judgment.lawful_classes import kept_to_the_law
+class SingleLabelMethod(ABC):
+    """How the SVM and the networks answer, given their probabilities."""
 
-    terms = [dict(zip(labels["term"], row, strict=True)) for row in probabilities["term"].tolist()]
-    return kept_to_the_law(documents, answers, terms, months)
+    labels: dict[str, list[str]]  # by task
+    months: dict[str, int]  # of each class of term
 
+    @abstractmethod
+    def _scored(self, documents: Sequence[Document]) -> tuple[Probabilities, NDArray[Any]]:
+        """Each task's probabilities, and how many of each text's words are known."""
 
-def charge_probabilities(
-    documents: Sequence[Document],
-    probabilities: Mapping[str, NDArray[Any]],
-    known_words: NDArray[Any],
-) -> NDArray[Any]:
-    declined = map(_why_declined, documents, known_words)
-    return probabilities["charge"] * [[code is None] for code in declined]
+    @property
+    def charges(self) -> list[str]:
+        return self.labels["charge"]
+
+    def charge_probabilities(self, documents: Sequence[Document]) -> NDArray[Any]:
+        probabilities, known_words = self._scored(documents)
+        declined = map(_why_declined, documents, known_words)
+        return probabilities["charge"] * [[code is None] for code in declined]
+
+    def answer(self, documents: Sequence[Document], options: JudgmentOptions) -> list[Judgment]:
+        if asked := list(options.model_dump(exclude_defaults=True, exclude={"law"})):
+            cause = f'"{asked[0]}" needs a model of the default method. Train one, or leave it out.'
+            raise InputError(cause, "bad-setting", asked[0])
+        probabilities, known_words = self._scored(documents)
+        ranked = (_ranked(probabilities[task], self.labels[task]) for task in TASKS)
+        answers = list(map(self._judgment, documents, known_words, *ranked))
+        if not options.law:
+            return answers
+        from decisis.judgment.lawful_classes import kept_to_the_law
+
+        classes, scores = self.labels["term"], probabilities["term"].tolist()
+        terms = [dict(zip(classes, row, strict=True)) for row in scores]
+        return kept_to_the_law(documents, answers, terms, self.months)
+
+    def _judgment(self, document: Document, known_words: int, *ranked: list[Scored]) -> Judgment:
+        if code := _why_declined(document, known_words):
+            return _abstention(document, code)
+        articles, charges, (term, *_) = ranked
+        return Judgment(
+            id=document.id,
+            articles=articles[:1],
+            charges=charges[:1],
+            term=TermAnswer(label=term.label, score=term.score, months=self.months.get(term.label)),
+            runners_up=RunnersUp(articles=articles[1:], charges=charges[1:]),
+        )
 
 
 def _why_declined(document: Document, known_words: int) -> ReasonCode | None:
@@ -123,7 +126,7 @@ def _abstention(document: Document, code: ReasonCode) -> Judgment:
 
 def _ranked(probabilities: NDArray[Any], labels: Sequence[str]) -> list[list[Scored]]:
     columns = np.argsort(-probabilities, kind="stable")[:, : 1 + RUNNERS_UP]
-    scores = np.take_along_axis(probabilities, columns, 1).astype(float).round(4)
+    scores = np.take_along_axis(probabilities, columns, 1).astype(float).round(DIGITS)
     return [
         [Scored(label=labels[c], score=s) for c, s in zip(row, values, strict=True)]
         for row, values in zip(columns.tolist(), scores.tolist(), strict=True)

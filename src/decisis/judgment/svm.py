@@ -11,12 +11,17 @@ from scipy.special import softmax
 from decisis.corpus.records import Case, Document, chunks
 from decisis.errors import InputError
 from decisis.judgment import single_label
-from decisis.judgment.answers import Judgment
 from decisis.judgment.groups import case_groups
 from decisis.judgment.method import Summary
 from decisis.judgment.networks.words import Words, require_spaces, spaced, word_counts
-from decisis.judgment.settings import JudgmentOptions, JudgmentSettings
-from decisis.judgment.single_label import TASKS, Outcome, TermMedians, build_answers
+from decisis.judgment.settings import JudgmentSettings
+from decisis.judgment.single_label import (
+    TASKS,
+    Outcome,
+    Probabilities,
+    SingleLabelMethod,
+    TermMedians,
+)
 from decisis.learning.indicators import Labels
 from decisis.learning.model_file import Arrays, ModelFile
 from decisis.learning.svm import Linear, fit_linear
@@ -53,7 +58,7 @@ class WordSvm:
 
 
 @dataclass(frozen=True)
-class SvmMethod:
+class SvmMethod(SingleLabelMethod):
     """One `WordSvm` for all three tasks: its columns are the articles, charges, then terms."""
 
     svm: WordSvm
@@ -92,21 +97,7 @@ class SvmMethod:
     def arrays(self) -> Arrays:
         return self.svm.arrays()
 
-    @property
-    def charges(self) -> list[str]:
-        return self.labels["charge"]
-
-    def charge_probabilities(self, documents: Sequence[Document]) -> NDArray[Any]:
-        return single_label.charge_probabilities(documents, *self._scored(documents))
-
-    def answer(self, documents: Sequence[Document], options: JudgmentOptions) -> list[Judgment]:
-        scores, known_words = self._scored(documents)
-        return build_answers(documents, scores, self.labels, self.months, known_words, options)
-
-    def _scored(
-        self, documents: Sequence[Document]
-    ) -> tuple[dict[str, NDArray[Any]], NDArray[Any]]:
-        """Each task's probabilities, and how many of each text's words are known."""
+    def _scored(self, documents: Sequence[Document]) -> tuple[Probabilities, NDArray[Any]]:
         rows = self.svm.vocabulary.vectors(_counts(documents, self.segmented))
         ends = np.cumsum([len(self.labels[task]) for task in TASKS])
         margins = np.split(self.svm.linear.scores(rows), ends[:-1], axis=1)

@@ -59,7 +59,7 @@ class Network:
         return replace(network, share=share) if share else None
 
     def blend(self, texts: Sequence[str], svms: Sequence[Floats]) -> list[Floats]:
-        own, labels = self.method.probabilities(texts), self.method.model.labels
+        own, labels = self.method.probabilities(texts), self.method.labels
         blended = [(1 - self.share) * table for table in svms]
         for task, names, table in zip(TASKS, self.names, blended, strict=True):
             table[:, list(map(names.index, labels[task]))] += self.share * own[task]
@@ -77,10 +77,8 @@ class Network:
         require_extra("judgment", "torch", f"{file.path} holds a network, and so")
         from decisis.judgment.networks.method import NetworkMethod
 
-        stored, keys = (
-            NetworkDetails.model_validate(header.details["network"]),
-            ("charges", "articles"),
-        )
+        stored = NetworkDetails.model_validate(header.details["network"])
+        keys = [f"{task}s" for task in TASKS]
         if any(set(stored.labels[key]) - set(header.labels[key]) for key in keys):
             raise file.damaged("its network's labels")
         settings = _network_settings(JudgmentSettings.parse(header.settings)).model_dump(

@@ -13,13 +13,14 @@ from decisis.files import PathLike
 from decisis.judgment.networks.examples import Example
 from decisis.judgment.networks.graph import TaskGraph
 from decisis.judgment.networks.settings import NetworkSettings
+from decisis.judgment.single_label import Probabilities
 from decisis.languages.catalogue import language_named
 from decisis.learning.estimator import digest
 from decisis.learning.model_file import Header, ModelFile, Pipeline
 
 require_extra("judgment", "torch", "BiFeedbackClassifier")
 
-from decisis.judgment.networks.model import NetworkModel, Probabilities  # noqa: E402
+from decisis.judgment.networks.model import NetworkModel  # noqa: E402
 
 TASK = "label columns"
 

@@ -8,7 +8,6 @@ from typing import Any
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 
 from decisis.errors import InputError
 from decisis.judgment.networks import hardware
@@ -23,13 +22,13 @@ from decisis.judgment.networks.settings import RECURRENT, NetworkName, NetworkSe
 from decisis.judgment.networks.statutes import Statutes, article_texts, read_articles
 from decisis.judgment.networks.trainer import Trainer, TrainingSet
 from decisis.judgment.networks.words import require_spaces
+from decisis.judgment.single_label import Probabilities
 from decisis.learning.estimator import digest
 from decisis.learning.model_file import Arrays, ModelFile
 from decisis.learning.vocabulary import Vocabulary
 
 # A batch encodes each distinct word or pair once, so larger is faster, except for a GRU.
 PREDICTION_BATCH, RECURRENT_BATCH = 512, 128
-Probabilities = dict[str, NDArray[np.float32]]
 # Tokenising holds the GIL, so threads take turns at it while the others run the network.
 _tokenizer_lock = threading.Lock()
 
