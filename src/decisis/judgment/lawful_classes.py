@@ -12,7 +12,7 @@ from decisis.judgment.law.names import offence_key
 from decisis.judgment.law.offences import offences
 from decisis.judgment.output import Batch, Fields
 from decisis.judgment.sentencing import bins
-from decisis.judgment.sentencing.terms import LawfulBins
+from decisis.judgment.sentencing.lawful_bins import LawfulBins
 from decisis.judgment.sentencing.tiers import Tiers
 from decisis.judgment.settings import JudgmentOptions
 from decisis.judgment.terms import CAPITAL, TERM_LABELS

@@ -15,8 +15,8 @@ from decisis.judgment.facts.features import Flags, Floats
 from decisis.judgment.hyperparameters import Distribution
 from decisis.judgment.sentencing.bins import LIFE, LOG_MONTHS, MONTHS, TERMS, Bins, interval
 from decisis.judgment.sentencing.features import COLUMNS, DIRECTIONS
+from decisis.judgment.sentencing.lawful_bins import LawfulBins, restricted
 from decisis.judgment.sentencing.optimiser import minimise
-from decisis.judgment.sentencing.terms import LawfulBins, restricted
 from decisis.learning.model_file import Arrays, ModelFile
 
 # The columns that tell how closely sentences gather round the estimate. None is a monotone one,

@@ -11,7 +11,8 @@ from decisis.judgment.hyperparameters import FromLaw
 from decisis.judgment.law.assessment import Assessment
 from decisis.judgment.output import Batch, Output
 from decisis.judgment.sentencing import bins
-from decisis.judgment.sentencing.terms import Forecast, LawfulBins, give_terms
+from decisis.judgment.sentencing.lawful_bins import LawfulBins
+from decisis.judgment.sentencing.terms import Forecast, give_terms
 
 _MINIMA = (36, 60, 84, 120)  # the months at which the statute's tiers begin
 _NO_TERM = 0.1  # months where the law leaves no custody, since 0 means that there is no figure

@@ -6,7 +6,7 @@ from scipy.special import expit, logit
 from decisis.judgment.facts.features import Floats
 from decisis.judgment.hyperparameters import Mitigation
 from decisis.judgment.sentencing.bins import LOG_MONTHS, Bins
-from decisis.judgment.sentencing.terms import LawfulBins
+from decisis.judgment.sentencing.lawful_bins import LawfulBins
 from decisis.learning.calibration import fit_logistic
 
 COLUMNS = ("bias", "logit of the distribution's share", "log minimum")

@@ -16,8 +16,9 @@ from decisis.judgment.sentencing import bins
 from decisis.judgment.sentencing.distribution import Cases, DistributionModel
 from decisis.judgment.sentencing.features import COLUMNS, DIRECTIONS, SentenceFeatures
 from decisis.judgment.sentencing.from_law import law_features
+from decisis.judgment.sentencing.lawful_bins import LawfulBins
 from decisis.judgment.sentencing.mitigation import fit_mitigation, mitigation
-from decisis.judgment.sentencing.terms import Forecast, LawfulBins, give_terms
+from decisis.judgment.sentencing.terms import Forecast, give_terms
 from decisis.judgment.training_set import TrainingSet
 from decisis.learning.model_file import Arrays, ModelFile
 from decisis.learning.trees import Trees, fit_trees

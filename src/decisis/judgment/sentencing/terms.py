@@ -1,6 +1,5 @@
 """From a distribution over all sentences to an answer that keeps to the law."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,55 +7,13 @@ import numpy as np
 from decisis.judgment.answers import DIGITS
 from decisis.judgment.facts.features import Flags, Floats
 from decisis.judgment.hyperparameters import Plea
-from decisis.judgment.law.assessment import Assessment
-from decisis.judgment.law.limits import ANYTHING, LONGEST_SINGLE_TERM, SHORTEST_TERM
 from decisis.judgment.output import Batch, Fields
 from decisis.judgment.sentencing import bins
+from decisis.judgment.sentencing.lawful_bins import LawfulBins, restricted, where_any
 from decisis.judgment.terms import LONGEST_MONTHS, TERM_LABELS
 from decisis.languages.zh.recommendations import Recommendation
 
 _MONTHS = (*bins.FIXED, None, None)
-_TINY = 1e-12  # keeps every lawful bin possible, however unlikely the model finds the whole tier
-
-
-@dataclass(frozen=True)
-class LawfulBins:
-    """For each case, the bins that its facts allow and those below them.
-
-    `further` are those below that one more ground would open. `likely` are the allowed ones less
-    exemption from a tier of imprisonment, which is too rare to be the estimate.
-    """
-
-    allowed: Flags
-    below: Flags
-    further: Flags
-    likely: Flags
-
-    @classmethod
-    def of(cls, assessments: Sequence[Assessment | None]) -> "LawfulBins":
-        limits = [
-            (*a.lawful, (lower := a.further).start, lower.stop, a.limits.least)
-            if a and (a.counts or a.unknown)
-            else (*ANYTHING, 0, 0, 0)
-            for a in assessments
-        ]
-        least, most, life, death, start, stop, minimum = np.array(limits).T[..., None]
-        up_to_most = np.hstack([bins.MONTHS[: bins.LIFE] <= most, life, death]).astype(bool)
-        # Even where the tier has no fixed term, a mitigated one keeps to the general maximum.
-        too_long = (np.maximum(most, LONGEST_SINGLE_TERM) < bins.MONTHS) & (
-            bins.MONTHS <= LONGEST_MONTHS
-        )
-        allowed = up_to_most & (least <= bins.MONTHS)
-        below = (stop > bins.MONTHS) & (start < stop) & ~too_long
-        likely = _where_any(allowed & ((bins.MONTHS > 0) | (minimum < SHORTEST_TERM)), allowed)
-        return cls(allowed, below, _where_any(below & (start <= bins.MONTHS), below), likely)
-
-    def clip(self, log_months: Floats) -> Floats:
-        allowed = np.where(self.allowed, bins.LOG_MONTHS, np.nan)
-        return np.clip(log_months, np.nanmin(allowed, axis=1), np.nanmax(allowed, axis=1))
-
-    def share_below(self, probabilities: Floats) -> Floats:
-        return (restricted(probabilities, self.allowed | self.below) * self.below).sum(axis=1)
 
 
 @dataclass(frozen=True)
@@ -69,11 +26,6 @@ class Forecast:
     tail: float
     mitigation: Floats | None = None  # the probability of a sentence below the allowed ones
     estimates: Flags | None = None  # the bins to choose the estimate from, if not all
-
-
-def restricted(probabilities: Floats, allowed: Flags) -> Floats:
-    kept = (probabilities + _TINY) * allowed
-    return kept / np.maximum(kept.sum(axis=1, keepdims=True), _TINY)
 
 
 def give_terms(batch: Batch, rows: list[int], forecast: Forecast, source: str) -> None:
@@ -114,13 +66,13 @@ def _summaries(
     """With the distribution within `allowed`, most of which goes to any `agreed` bins."""
     probabilities = restricted(forecast.probabilities, allowed)
     if forecast.estimates is not None:
-        estimates = _where_any(estimates & forecast.estimates, estimates)
+        estimates = where_any(estimates & forecast.estimates, estimates)
     anchored = (
         Plea.followed * restricted(probabilities, agreed) + (1 - Plea.followed) * probabilities
     )
     is_agreed = agreed.any(axis=1, keepdims=True)
     probabilities = np.where(is_agreed, anchored, probabilities)
-    best = bins.best_bins(probabilities, forecast.overall, _where_any(agreed, estimates))
+    best = bins.best_bins(probabilities, forecast.overall, where_any(agreed, estimates))
     low, high = bins.interval(probabilities, np.where(is_agreed, Plea.tail, forecast.tail))
     # An interval starts at a fixed term where the law allows one, even if life is far likelier.
     low = np.where((low >= bins.LIFE) & allowed[:, bins.FIFTEEN_YEARS], bins.FIFTEEN_YEARS, low)
@@ -141,7 +93,3 @@ def _summaries(
             strict=True,
         )
     ], probabilities
-
-
-def _where_any(preferred: Flags, otherwise: Flags) -> Flags:
-    return np.where(preferred.any(axis=1, keepdims=True), preferred, otherwise)
