@@ -88,10 +88,10 @@ class PaperTable:
             stopping = f"best epoch on the validation cases, patience {settings.patience}"
         averaging = f"mean ± standard deviation over {seeds} seeds" if seeds > 1 else "one seed"
         rule = f"minimum count {settings.min_count}" if settings.min_count else "unfiltered"
+        segmenter, collocations, macro = self._provenance()
         return (
             f"In percent, {averaging}; {self.cases.splits[TRAIN].kept:,} training cases, {rule}. "
             f"Epochs: {settings.epochs}, {stopping}. Precision: {self._detail('precision')}. "
-            "Segmenter: {}. Collocations: {}. MP, MR and F1 are macro: {}.".format(
-                *self._provenance()
-            )
+            f"Segmenter: {segmenter}. Collocations: {collocations}. "
+            f"MP, MR and F1 are macro: {macro}."
         )

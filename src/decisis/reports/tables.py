@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from decisis.corpus.writing.sheet_rows import escape_formula
 
@@ -24,7 +25,7 @@ class Table:
     rows: Sequence[Sequence[Cell]]
     note: str = ""
 
-    @property
+    @cached_property
     def cells(self) -> list[list[str]]:
         return [[_formatted(cell) for cell in row] for row in self.rows]
 

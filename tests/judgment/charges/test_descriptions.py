@@ -38,7 +38,7 @@ def test_probabilities_sum_to_one_even_with_no_known_word(ngrams_of):
 
 def test_similarities_are_cosines_that_the_weights_explain(ngrams_of):
     model, ngrams = described_offences(), ngrams_of(THEFT, "被告人甲某持刀抢劫。")
-    rows, similarities = model.vectors(ngrams), model.similarities(ngrams)
+    similarities = model.similarities(rows := model.vectors(ngrams))
     np.testing.assert_allclose(similarities, (rows @ model.centroids).toarray(), atol=1e-6)
     theft = model.names.index("盗窃")
     assert np.linalg.norm(model.weights(theft)) == pytest.approx(1, abs=1e-5)

@@ -4,7 +4,7 @@ Edited copies raise the number of positives from one of SIZES to the next. ΔA i
 from the copies. ΔB is the further gain from using real documents in their place.
 """
 
-from functools import cache, lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from itertools import pairwise
 from statistics import fmean
 
@@ -43,10 +43,13 @@ class _Trials:
         pool_negatives = proportional_negatives(study, sizes[-1])
         self._positives, self._negatives = positives[: sizes[-1]], negatives[:pool_negatives]
         self._test = np.concatenate([positives[sizes[-1] :], negatives[pool_negatives:]])
-        self._test_rows = cache(lambda: study.rows[self._test])
         thesaurus, language = study.training.thesaurus, study.examples.language
         self.synonyms = read_synonyms(thesaurus, language) if thesaurus else {}
         self._copies = lru_cache(1)(self._make_copies)  # trials come grouped by method
+
+    @cached_property
+    def _test_rows(self) -> csr_array:
+        return self._study.rows[self._test]
 
     def mean_f1(self, real: int, total: int, ratio: str, method: Method = None) -> float:
         """Train on `total` positives, of which `real` are originals. No negative is a copy."""
@@ -60,9 +63,8 @@ class _Trials:
             copies = self._copies(method)[COPIES * chosen[original] + copy_number]
             originals = study.rows[self._positives[chosen]]
             rows = vstack([originals, copies, study.rows[negatives]], "csr")
-            predicted = svm_predictions(rows, np.arange(rows.shape[0]) < total, self._test_rows())[
-                0
-            ]
+            positive = np.arange(rows.shape[0]) < total
+            predicted = svm_predictions(rows, positive, self._test_rows)[0]
             scores.append(f1(predicted, study.positive[self._test]))
         return fmean(scores)
 

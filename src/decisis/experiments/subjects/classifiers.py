@@ -15,7 +15,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from decisis.experiments.runner import Result
 from decisis.experiments.subjects.study import Study
 from decisis.experiments.subjects.trials import anova_scores, f1, mean_and_sd, svm_predictions
-from decisis.learning.selection import best, keep_columns
+from decisis.learning.selection import best, keep_columns, submatrix
 from decisis.learning.vocabulary import RAW, Vocabulary
 from decisis.reports.charts import Chart
 from decisis.reports.tables import Table
@@ -45,7 +45,8 @@ def compare_classifiers(study: Study) -> Result:
         (train, test), rows = splits[number], matrix(max_ngram)
         x_train, positive = rows[train], study.positive[train]
         columns = best(anova_scores(x_train, positive), FEATURES)
-        x_train, x_test = keep_columns(x_train, columns), keep_columns(rows[test], columns)
+        x_train = keep_columns(x_train, columns, consume=True)
+        x_test = submatrix(rows, np.flatnonzero(test), columns)
         predicted = {SVM: svm_predictions(x_train, positive, x_test)[0]}
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
             for name, model in _other_classifiers(len(positive), study.seed).items():

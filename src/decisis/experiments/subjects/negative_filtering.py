@@ -78,13 +78,9 @@ def compare_negative_filtering(study: Study) -> Result:
         "true F1 is over all of each fold."
     )
     means, sds = {}, {}
-    for series, key in {
-        "As the paper measures": "paper",
-        "Against the true labels": "true",
-    }.items():
-        means[series], sds[series] = zip(
-            *(mean_and_sd(s[key]) for s in results.values()), strict=True
-        )
+    for series, key in ("As the paper measures", "paper"), ("Against the true labels", "true"):
+        figures = (mean_and_sd(scores[key]) for scores in results.values())
+        means[series], sds[series] = zip(*figures, strict=True)
     title = f"Negative filtering and validated positives: {label}"
     chart = Chart(title, "", "F1 (%)", list(results), means, "bars", errors=sds)
     return Result(Table("Negative filtering", header, rows, note), chart)
@@ -105,5 +101,7 @@ def _containing_terms(study: Study, terms: Filter) -> Mask:
     negative_filter = NegativeFilter(Taxonomy(language=language.code, labels=(label,)), language)
     found: list[set[str]] = []
     for counts in study.examples.counts:
-        found += negative_filter.suspects(study.texts[len(found) :][: len(counts)], counts)
+        found += negative_filter.suspects(
+            study.texts[len(found) : len(found) + len(counts)], counts
+        )
     return np.array(list(map(bool, found)))

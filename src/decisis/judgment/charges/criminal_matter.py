@@ -8,6 +8,7 @@ from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.special import expit
 
 from decisis.judgment.charges.written_texts import BY_COUNT, COMMONNESS, count_texts, written_texts
 from decisis.judgment.facts.masking import MASK
@@ -28,7 +29,7 @@ def criminal_probability(ngrams: Counts) -> NDArray[np.float32]:
     """For each text, from its `Features.charge_ngrams`. One with no known word fails."""
     vocabulary, weights, bias = _model()
     margins = vocabulary.vectors(ngrams, BY_COUNT) @ weights + bias
-    return (1 / (1 + np.exp(SLOPE * (BOUNDARY - margins)))).astype(np.float32)
+    return expit(SLOPE * (margins - BOUNDARY)).astype(np.float32)
 
 
 @cache

@@ -45,23 +45,19 @@ class DescribedOffences:
     def vectors(self, ngrams: Counts) -> csr_array:
         return case_vectors(self.vocabulary, ngrams, BY_COUNT)
 
-    def similarities(self, ngrams: Counts) -> NDArray[np.float32]:
-        """The cosine between each case and each offence's description."""
-        return _product(self.vectors(ngrams), self.centroids)
-
-    def scores(self, ngrams: Counts) -> NDArray[np.float32]:
-        """Log-likelihoods, up to a constant for each case: the logits without `log_prior`."""
-        rows = self.vectors(ngrams)
-        known = np.diff(rows.indptr).astype(np.float32)
-        brevity = SIZE_WEIGHT * known / (known + FEW_NGRAMS) ** 2
-        scores = np.sqrt(_product(rows, self.centroids))
-        scores *= SIMILARITY_WEIGHT
-        scores += np.outer(brevity, self.log_sizes)
-        return scores
+    def similarities(self, rows: csr_array) -> NDArray[np.float32]:
+        """The cosine between each of the cases' `vectors` and each offence's description."""
+        return _product(rows, self.centroids)
 
     def log_probabilities(self, ngrams: Counts) -> NDArray[np.float32]:
         """Over the offences, given that the facts are those of one."""
-        return _normalised(self.scores(ngrams) + self.log_prior)
+        rows = self.vectors(ngrams)
+        known = np.diff(rows.indptr).astype(np.float32)
+        brevity = SIZE_WEIGHT * known / (known + FEW_NGRAMS) ** 2
+        scores = np.sqrt(self.similarities(rows))
+        scores *= SIMILARITY_WEIGHT
+        scores += np.outer(brevity, self.log_sizes)
+        return _normalised(scores + self.log_prior)
 
     def weights(self, offence: int) -> NDArray[np.float32]:
         """Its similarity is the product of these with a case's row of `vectors`."""

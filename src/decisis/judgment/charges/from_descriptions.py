@@ -31,6 +31,8 @@ class DescribedCharges(Output):
         described = np.exp(described_offences().log_probabilities(batch.features.charge_ngrams))
         pooled, days = self.labels.pooled(described), [s.conduct.day for s in batch.situations]
         charges, articles = self._probabilities(batch, pooled)
+        for probabilities, facts in zip(charges, batch.facts, strict=True):
+            self._follow_indictment(probabilities, facts.text)
         self.labels.by_date(charges, pooled, days)
         weigh_by_office(charges, self.labels, batch.facts)
         weigh_by_conversion(charges, self.labels, batch)
@@ -65,10 +67,7 @@ class DescribedCharges(Output):
 
     def _probabilities(self, batch: Batch, described: Floats) -> tuple[Floats, Floats]:
         """Of each charge and each trained article."""
-        charges = described.copy()
-        for row, facts in enumerate(batch.facts):
-            self._follow_indictment(charges[row], facts.text)
-        return charges, np.zeros((len(charges), 0))
+        return described.copy(), np.zeros((len(described), 0))
 
     def _follow_indictment(self, probabilities: Floats, text: str) -> None:
         """Courts mostly convict as charged, which the model cannot have learnt of a new offence."""
@@ -118,6 +117,5 @@ def scored_label(label: str, probability: float) -> Fields:
 
 
 def _best(others: list[Fields]) -> list[Fields]:
-    return [other for other in others if other["score"] >= Decision.min_runner_up][
-        : Decision.runners_up
-    ]
+    likely = [other for other in others if other["score"] >= Decision.min_runner_up]
+    return likely[: Decision.runners_up]

@@ -62,8 +62,6 @@ class ChargeModel(DescribedCharges):
             charges, articles = self.network.blend(texts, [charges, articles])
         among_unseen = unseen / (unseen.sum(axis=1, keepdims=True) + Novelty.floor)
         charges = np.hstack([known[:, None] * charges, (1 - known[:, None]) * among_unseen])
-        for row, facts in enumerate(batch.facts):
-            self._follow_indictment(charges[row], facts.text)
         return charges, known[:, None] * articles
 
     def _choose(self, ranked: list[Charge], probabilities: Floats, facts: Facts) -> list[Charge]:

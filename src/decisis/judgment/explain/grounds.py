@@ -23,10 +23,8 @@ class Grounds(Output):
                 for c in batch.charges[row]
                 if not c.offence and c.label in batch.ranges.own
             ]
-            answer["date"], answer["province"] = (
-                options.date or facts.day,
-                options.province or facts.province,
-            )
+            answer["date"] = options.date or facts.day
+            answer["province"] = options.province or facts.province
             answer["age"] = facts.age if options.age is None else (options.age, options.age)
             answer["amounts"] = _amounts(facts, options)
             answer["circumstances"] = _circumstances(facts, options, counts)

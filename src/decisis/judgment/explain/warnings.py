@@ -64,9 +64,8 @@ class Warnings(Output):
             message = f"The facts reach {year}, and the training cases end in {self.last_year}."
             yield "after-training", f"{message} Practice may have changed."
         until = batch.ranges.until
-        if year > (
-            last := min(until.get(c.offence or c.label, KNOWN_UNTIL) for c in batch.charges[row])
-        ):
+        last = min(until.get(c.offence or c.label, KNOWN_UNTIL) for c in batch.charges[row])
+        if year > last:
             message = f"The facts reach {year}, and the law is known only until {last}."
             yield "after-law", f"{message} Check the law in force."
 

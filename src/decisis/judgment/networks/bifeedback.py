@@ -29,9 +29,8 @@ class CollocationAttention(nn.Module):
 
     def forward(self, collocations: Collocations, semantic: Tensor, fact: Tensor) -> Tensor:
         vectors, members = collocations
-        context = attend(
-            tanh_in_place(self.keys(vectors)), vectors, semantic, members
-        )  # eq. 17, 18
+        keys = tanh_in_place(self.keys(vectors))
+        context = attend(keys, vectors, semantic, members)  # eq. 17, 18
         return elu(self.mix(torch.cat([context, fact], 1)))  # eq. 19
 
 

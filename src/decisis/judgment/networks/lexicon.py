@@ -32,9 +32,8 @@ class Lexicon:
         originals = np.zeros(len(groups), bool)  # one text of each group of near-duplicates
         originals[np.unique(groups, return_index=True)[1]] = True
         words, occurrences, texts = _frequencies(facts.words, originals)
-        paired, _, paired_texts = _frequencies(
-            facts.pairs, originals
-        )  # adds units, and spaCy's words
+        # The pairs add units, and spaCy's words.
+        paired, _, paired_texts = _frequencies(facts.pairs, originals)
         features = np.union1d(
             words[(occurrences >= min_count) & (texts >= MIN_DOCUMENTS)],
             paired[paired_texts >= max(min_count, MIN_DOCUMENTS)],

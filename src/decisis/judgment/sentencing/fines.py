@@ -60,17 +60,17 @@ class FineModel(Output):
         return cls(typical, Trees.mean(members), np.array([min(low, 0), max(high, 0)], float))
 
     def answer(self, batch: Batch) -> None:
-        estimates = self._estimates(self.trees, batch) if self.trees else None
+        estimates = self._estimates(batch)
         for row, _, answer in batch.answered():
-            fined = estimates and estimates[row] and _allows_a_fine(batch, row)
-            answer["fine"] = (
-                self._lawful(estimates[row], batch, row) if estimates and fined else None
-            )
+            fined = estimates[row] and _allows_a_fine(batch, row)
+            answer["fine"] = self._lawful(estimates[row], batch, row) if fined else None
 
-    def _estimates(self, trees: Trees, batch: Batch) -> list[float]:
+    def _estimates(self, batch: Batch) -> list[float]:
         """In yuan, and 0 where no fine is usual."""
+        if not self.trees:
+            return [0.0] * len(batch.answers)
         start = (batch.trained_charges(len(self.typical)) * self.typical).max(axis=1)
-        logs = trees.scores(np.column_stack([batch.sentence_features, start])) + start
+        logs = self.trees.scores(np.column_stack([batch.sentence_features, start])) + start
         return (np.exp(np.clip(logs, 0, 30)) * (start > 0)).tolist()
 
     def _lawful(self, yuan: float, batch: Batch, row: int) -> Fields:

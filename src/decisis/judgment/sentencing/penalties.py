@@ -56,7 +56,7 @@ class PenaltyModel(Output):
 
     def answer(self, batch: Batch) -> None:
         by_charge = np.tensordot(batch.trained_charges(len(self.counts)), self.counts, 1)
-        taught = by_charge.any(axis=(1, 2)).tolist()
+        taught = np.any(by_charge, axis=(1, 2))
         lawful = {row: lawful_penalties(a) for row, a in enumerate(batch.assessments) if a}
         rows = [r for r in lawful if taught[r] and batch.answers[r]["term"]["source"] != "law"]
         allowed = np.array([[kind in lawful[row] for kind in KINDS] for row in rows])

@@ -26,9 +26,8 @@ def statutory_weights(charges: list[str]) -> NDArray[np.float32]:
     for row, charge in zip(weights, charges, strict=True):
         if allowed := widest_limits(charge):
             row[allowed.least > MONTHS] = Priors.below_minimum
-            row[(allowed.heaviest < MONTHS) | (allowed.most < MONTHS) & (MONTHS < LIFE_MONTHS)] = (
-                Priors.above_maximum
-            )
+            too_long = (allowed.most < MONTHS) & (MONTHS < LIFE_MONTHS)
+            row[too_long | (allowed.heaviest < MONTHS)] = Priors.above_maximum
     return weights
 
 

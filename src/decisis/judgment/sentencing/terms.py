@@ -38,12 +38,12 @@ def give_terms(batch: Batch, rows: list[int], forecast: Forecast, source: str) -
     within, in_tier = _summaries(forecast, lawful.allowed, lawful.likely, agreed & lawful.allowed)
     further = lawful.further | (agreed & lawful.below)
     lower, below_tier = _summaries(forecast, further, further, agreed & further)
-    inside, under = ((agreed & side).any(axis=1) for side in (lawful.allowed, lawful.below))
+    inside, under = (np.any(agreed & side, axis=1) for side in (lawful.allowed, lawful.below))
     chances: list[float | None] = [None] * len(rows)
     if forecast.mitigation is not None:
         anchored = Plea.followed * (under & ~inside) + (1 - Plea.followed) * forecast.mitigation
         chances = np.where(inside | under, anchored, forecast.mitigation).round(DIGITS).tolist()
-    can_go_below = lawful.below.any(axis=1)
+    can_go_below = np.any(lawful.below, axis=1)
     below = (np.array([chance or 0 for chance in chances]) * can_go_below)[:, None]
     batch.lawful_terms.update(zip(rows, in_tier, strict=True))
     batch.any_terms.update(zip(rows, (1 - below) * in_tier + below * below_tier, strict=True))
