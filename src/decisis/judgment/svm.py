@@ -11,12 +11,18 @@ from scipy.special import softmax
 from decisis.corpus.records import Case, Document, chunks
 from decisis.errors import InputError
 from decisis.judgment import single_label
-from decisis.judgment.answers import Judgment
 from decisis.judgment.groups import case_groups
 from decisis.judgment.method import Summary
 from decisis.judgment.networks.words import Words, require_spaces, spaced, word_counts
-from decisis.judgment.settings import JudgmentOptions, JudgmentSettings
-from decisis.judgment.single_label import TASKS, Outcome, TermMedians, build_answers
+from decisis.judgment.settings import JudgmentSettings
+from decisis.judgment.single_label import (
+    TASKS,
+    Outcome,
+    Probabilities,
+    SingleLabelMethod,
+    TermMedians,
+)
+from decisis.learning.indicators import Labels
 from decisis.learning.model_file import Arrays, ModelFile
 from decisis.learning.svm import Linear, fit_linear
 from decisis.learning.vocabulary import Vocabulary
@@ -43,18 +49,16 @@ class WordSvm:
         return cls(vocabulary, fit_linear(rows, targets, epochs=EPOCHS, seed=seed))
 
     def arrays(self) -> Arrays:
-        linear = {"svm.weights": self.linear.weights, "svm.bias": self.linear.bias}
-        return linear | self.vocabulary.arrays("svm.words")
+        return self.linear.arrays("svm") | self.vocabulary.arrays("svm.words")
 
     @classmethod
     def restore(cls, file: ModelFile, labels: int) -> Self:
         vocabulary = Vocabulary.restore(file, "svm.words")
-        weights = file.array("svm.weights", np.float32, len(vocabulary), labels)
-        return cls(vocabulary, Linear(weights, file.array("svm.bias", np.float32, labels)))
+        return cls(vocabulary, Linear.restore(file, "svm", (len(vocabulary), labels)))
 
 
 @dataclass(frozen=True)
-class SvmMethod:
+class SvmMethod(SingleLabelMethod):
     """One `WordSvm` for all three tasks: its columns are the articles, charges, then terms."""
 
     svm: WordSvm
@@ -73,8 +77,9 @@ class SvmMethod:
             outcomes += map(single_label.labels_by_task, chunk)
         if settings.segmented:
             require_spaces(np.concatenate([np.diff(chunk.bounds) for chunk in counts]))
-        labels = {t: sorted({x for o in outcomes for x in o[i]}) for i, t in enumerate(TASKS)}
-        svm = WordSvm.fit(counts, _indicator_matrix(outcomes, labels), settings.seed)
+        by_task = [Labels.of(given) for given in zip(*outcomes, strict=True)]
+        svm = WordSvm.fit(counts, np.hstack([task.truth for task in by_task]), settings.seed)
+        labels = {name: task.names for name, task in zip(TASKS, by_task, strict=True)}
         return cls(svm, labels, medians.months(), settings.segmented)
 
     @classmethod
@@ -92,21 +97,7 @@ class SvmMethod:
     def arrays(self) -> Arrays:
         return self.svm.arrays()
 
-    @property
-    def charges(self) -> list[str]:
-        return self.labels["charge"]
-
-    def charge_probabilities(self, documents: Sequence[Document]) -> NDArray[Any]:
-        return single_label.charge_probabilities(documents, *self._scored(documents))
-
-    def answer(self, documents: Sequence[Document], options: JudgmentOptions) -> list[Judgment]:
-        scores, known_words = self._scored(documents)
-        return build_answers(documents, scores, self.labels, self.months, known_words, options)
-
-    def _scored(
-        self, documents: Sequence[Document]
-    ) -> tuple[dict[str, NDArray[Any]], NDArray[Any]]:
-        """Each task's probabilities, and how many of each text's words are known."""
+    def _scored(self, documents: Sequence[Document]) -> tuple[Probabilities, NDArray[Any]]:
         rows = self.svm.vocabulary.vectors(_counts(documents, self.segmented))
         ends = np.cumsum([len(self.labels[task]) for task in TASKS])
         margins = np.split(self.svm.linear.scores(rows), ends[:-1], axis=1)
@@ -116,12 +107,3 @@ class SvmMethod:
 
 def _counts(documents: Sequence[Document], segmented: bool) -> Counts:
     return word_counts(Words.of([spaced(d.text, segmented) for d in documents]).hashes)
-
-
-def _indicator_matrix(outcomes: list[Outcome], labels: dict[str, list[str]]) -> NDArray[np.bool_]:
-    names = [(i, label) for i, task in enumerate(TASKS) for label in labels[task]]
-    columns = {name: column for column, name in enumerate(names)}
-    y = np.zeros((len(outcomes), len(columns)), bool)
-    for row, outcome in zip(y, outcomes, strict=True):
-        row[[columns[i, label] for i, true in enumerate(outcome) for label in true]] = True
-    return y

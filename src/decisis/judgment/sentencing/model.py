@@ -16,8 +16,9 @@ from decisis.judgment.sentencing import bins
 from decisis.judgment.sentencing.distribution import Cases, DistributionModel
 from decisis.judgment.sentencing.features import COLUMNS, DIRECTIONS, SentenceFeatures
 from decisis.judgment.sentencing.from_law import law_features
+from decisis.judgment.sentencing.lawful_bins import LawfulBins
 from decisis.judgment.sentencing.mitigation import fit_mitigation, mitigation
-from decisis.judgment.sentencing.terms import Forecast, LawfulBins, give_terms
+from decisis.judgment.sentencing.terms import Forecast, give_terms
 from decisis.judgment.training_set import TrainingSet
 from decisis.learning.model_file import Arrays, ModelFile
 from decisis.learning.trees import Trees, fit_trees
@@ -51,7 +52,7 @@ class SentenceModel(Output):
             estimates[held] = _estimates(trees, predicted[held])
         some = np.random.default_rng(seed).permutation(len(terms))[: Distribution.max_cases]
         charges, ratios = training.predicted_charges[some], out_of_fold.prior_log_ratios[some]
-        lawful = LawfulBins.of(guessed)[some]
+        lawful = LawfulBins.of([guessed[row] for row in some])
         cases = Cases(
             predicted[some], lawful.clip(estimates[some]), charges, ratios, features.priors.overall
         )
@@ -69,11 +70,8 @@ class SentenceModel(Output):
         features = batch.sentence_features = self.features.transform(batch.features, law, charges)
         if not rows:
             return
-        features, charges, lawful = (
-            features[rows],
-            charges[rows],
-            LawfulBins.of(batch.assessments)[rows],
-        )
+        features, charges = features[rows], charges[rows]
+        lawful = LawfulBins.of([batch.assessments[row] for row in rows])
         estimates = lawful.clip(_estimates(self.trees, features))
         cases = Cases(features, estimates, charges, priors.log_ratios(charges), priors.overall)
         probabilities = self.distribution.predict(cases)
