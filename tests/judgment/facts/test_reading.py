@@ -1,10 +1,13 @@
 import random
 from datetime import date
+from time import process_time
 
 import pytest
 
 from decisis.corpus.records import Document
 from decisis.judgment.facts.reading import read_facts
+from decisis.judgment.facts.situation import situation_of
+from decisis.judgment.settings import CaseOptions
 
 TWO = (
     "2016年3月2日，被告人周某（作案时十七周岁）、吴某在温州市将郑某打死。"
@@ -143,3 +146,27 @@ def test_any_jumble_is_read_with_spans_inside_the_text():
         assert all(count > 0 for count in facts.harm.values())
         for name in ("day", "age", "deaths", "serious_injuries"):
             assert all(0 <= start < end <= len(text) for start, end in facts.spans(name))
+
+
+@pytest.mark.parametrize(
+    ("opening", "repeated"),
+    [
+        ("", "他逃跑了，"),
+        ("", "经鉴定系正当防卫。"),
+        ("我", "17岁，"),
+        ("被告人周某行窃。", "周某17岁，"),
+        ("被告人周某。", "周某1990年1月1日出生，2015年3月2日周某行窃。"),
+    ],
+)
+def test_time_grows_with_the_length_of_the_text(opening, repeated):
+    def seconds(times, texts):
+        start = process_time()
+        for _ in range(texts):
+            situation_of(read(opening + repeated * times), CaseOptions())
+        return process_time() - start
+
+    assert seconds(1600, texts=1) < 4 * seconds(40, texts=40) + 0.05
+
+
+def test_the_end_of_a_text_does_not_make_a_place_of_its_start():
+    assert read("路边停车的是周某").text == "路边停车的是某"

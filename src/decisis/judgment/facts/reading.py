@@ -28,7 +28,7 @@ from decisis.languages.zh.recommendations import Recommendation, find_recommenda
 from decisis.languages.zh.registers import is_prosecution
 from decisis.languages.zh.statements import tells_of_accomplice
 from decisis.languages.zh.totals import AMOUNT_NAMES, by_name, reckon_amounts
-from decisis.text.normalising import Normalised, Span
+from decisis.text.normalising import Normalised, Span, mask
 from decisis.text.rewriting import rewrite, span_before, tidy
 
 AMOUNTS = {name: unit for (unit, _), name in AMOUNT_NAMES.items()}
@@ -53,10 +53,7 @@ class Source:
 
     def own_text(self) -> str:
         """With the passages about others blanked out, which keeps the offsets."""
-        text = self.text
-        for start, end in self.others:
-            text = text[:start] + "。" * (end - start) + text[end:]
-        return text
+        return mask(self.text, self.others, "。")
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Each offence's range over all its tiers, and the user's tables of ranges and of articles."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
@@ -89,8 +90,8 @@ def read_ranges(table: Path | None = None, statute: Path | None = None) -> Range
 @lru_cache(4)
 def _read_ranges(table: Path | None, statute: Path | None, *stamps: object) -> Ranges:
     rows = list(user_rows(table, RANGE_COLUMNS, _range)) if table else []
-    charges = [allowed.charge for allowed, _ in rows]
-    if twice := next((name for name in charges if charges.count(name) > 1), None):
+    charges = Counter(allowed.charge for allowed, _ in rows)
+    if twice := next((name for name, count in charges.items() if count > 1), None):
         raise InputError(f"{table}: {twice} has two rows. Keep one.")
     # A row under today's name outranks one under a former name or a heading.
     rows.sort(key=lambda row: row[0].charge in offences())

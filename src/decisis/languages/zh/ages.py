@@ -5,27 +5,32 @@ one would deny a case its sentence. So an age counts only where the words tie it
 """
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 
 from decisis.languages.findings import Defendant
 from decisis.languages.zh.dates import Period, find_act_dates, find_dates, find_offence_date
 from decisis.languages.zh.defendants import is_company
 from decisis.languages.zh.numerals import number_value
-from decisis.languages.zh.referents import listed_last, people_before
+from decisis.languages.zh.referents import REACH, listed_last, people_before
 
 ADULT, ELDERLY = 18, 75
 OLDEST = 120  # stands for no upper bound
 _YOUNGEST = 8  # a lower age from two dates shows that one of them was misread
 _YOUNGEST_LIABLE = 12  # an earlier date tells of the defendant's life, not of an act
+_NEAR = 40  # characters before an age that may say whose it is
+_MOST_EVERYDAY_AGES = 20  # in one everyday account; each is weighed against the whole text
 
 _N = "(?<![0-9])(?:[0-9]{1,2}|[一二三四五六七八九]?十[一二三四五六七八九]?|[七八九])"
 _UNDER = "[尚还]?(?:[不未没]年?满|不[到足]|[未没]到|未达到?)"
 _AGE = re.compile(
-    f"(?:[已年刚]{{0,2}}满(?P<least>{_N})(?:周?岁[,、但而]{{0,2}}|(?={_UNDER})))?{_UNDER}(?P<under>{_N})周?岁"
+    "(?=[0-9一二三四五六七八九十已年刚满尚还不未没系是属为])"  # rules most places out in one test
+    f"(?:(?:[已年刚]{{0,2}}满(?P<least>{_N})(?:周?岁[,、但而]{{0,2}}|(?={_UNDER})))?{_UNDER}(?P<under>{_N})周?岁"
     f"|(?:[已年]{{1,2}}满|满)(?P<over>{_N})周?岁|(?P<exact>{_N})(?P<nominal>虚)?周?岁(?!以[上下])"
-    "|(?P<minor>(?:[系是属为]于?|还是?|尚)未成年人?|(?<=时)未成年人?|未成年人?犯罪|[还尚][没未]成年)"
+    "|(?P<minor>(?:[系是属为]于?|还是?|尚)未成年人?|(?<=时)未成年人?|未成年人?犯罪|[还尚][没未]成年))"
 )
 _BIRTH = re.compile("生(?:(?<=[年月日]出生)|(?<=[年月日]生)(?![产活效意育])|(?=于[0-9一二]))")
 _KILLING = re.compile("[杀捅砍刺打掐勒]死|杀害|致[^,;。]{0,12}死亡")
@@ -81,14 +86,21 @@ class Age:
 
 def find_age(text: str, accused: Sequence[Defendant], chosen: Defendant | None) -> Age | None:
     """The age of `chosen`, or else the range that holds for all the `accused`."""
-    if "岁" not in text and "成年" not in text and not _BIRTH.search(text):
+    told = [
+        age for age in (*_stated(text), *_from_births(text)) if not _is_beside_the_case(text, age)
+    ]
+    if not told:
         return None
     people = [each.name for each in accused if not is_company(each.name)]
     wanted = [chosen.name] if chosen else people or [""]
+    if accused or "被告人" in text:
+        ends = sorted(end for each in accused for _, end in each.mentions)
+        owned = [(name, age) for age in told for name in _owners(text, age, accused, people, ends)]
+    else:
+        owned = [("", age) for age in told[:_MOST_EVERYDAY_AGES] if _is_of_the_actor(text, age)]
     ages: dict[str, Age] = {}
-    for age in (*_stated(text), *_from_births(text)):
-        for name in _owners(text, age, accused, people):
-            ages[name] = _narrowed(ages.get(name, age), age)
+    for name, age in owned:
+        ages[name] = _narrowed(ages.get(name, age), age)
     if not all(name in ages for name in wanted):
         return None
     found = [ages[name] for name in wanted]
@@ -97,6 +109,8 @@ def find_age(text: str, accused: Sequence[Defendant], chosen: Defendant | None) 
 
 
 def _stated(text: str) -> Iterator[Age]:
+    if "岁" not in text and "成年" not in text:
+        return
     for found in _AGE.finditer(text):
         exact, over, lower, under = (
             int(number_value(found[group] or "0")) for group in ("exact", "over", "least", "under")
@@ -133,12 +147,12 @@ def _from_births(text: str) -> Iterator[Age]:
     killing = find_offence_date(text[:killed])
     if not (last := killing or find_offence_date(text)):
         return
-    acts = [] if killing else find_act_dates(text)
+    acts = [] if killing else sorted(act.first for act in find_act_dates(text))
     for born in births:
-        least = full_years(born.last, last.first)
-        earlier = (full_years(born.last, act.first) for act in acts)
-        if least >= _YOUNGEST:
-            least = min([least, *(age for age in earlier if age >= _YOUNGEST_LIABLE)])
+        age_on = partial(full_years, born.last)
+        if age_on(last.first) >= _YOUNGEST:
+            first = bisect_left(acts, _YOUNGEST_LIABLE, key=age_on)
+            least = min(map(age_on, [last.first, *acts[first : first + 1]]))
             yield Age(least, full_years(born.first, last.last), born.start, born.end)
 
 
@@ -155,20 +169,29 @@ def _narrowed(known: Age, new: Age) -> Age:
     return Age(least, most, known.start, known.end)
 
 
-def _owners(text: str, age: Age, accused: Sequence[Defendant], names: list[str]) -> list[str]:
-    """The defendants whose age this is, with "" for one who has no name."""
-    near = max(0, age.start - 40)
-    if _NOT_ON_TRIAL.match(text, age.end) or _SOME_ACTS.search(text, near, age.start):
-        return []
+def _is_beside_the_case(text: str, age: Age) -> bool:
+    """Whether it is of someone who is not on trial, or holds for only some of the acts."""
+    near = max(0, age.start - _NEAR)
+    return bool(_NOT_ON_TRIAL.match(text, age.end) or _SOME_ACTS.search(text, near, age.start))
+
+
+def _owners(
+    text: str, age: Age, accused: Sequence[Defendant], names: list[str], ends: list[int]
+) -> list[str]:
+    """The defendants whose age this is, with "" for one who has no name.
+
+    `names` are those of the people among the `accused`, and `ends` those of all their mentions.
+    """
+    near = max(0, age.start - _NEAR)
     role = text.rfind("被告人", near, age.start)
     if role >= 0 and (unnamed := _UNNAMED.search(text, max(0, role - 2), age.start)):
         return names or [""] if unnamed["all"] or len(names) < 2 else []
-    if not accused:
-        return [""] if "被告人" not in text and _is_of_the_actor(text, age) else []
+    ends = ends[bisect_left(ends, age.start - REACH) : bisect_right(ends, age.start)]
+    if not ends:
+        return []
     if text.startswith(("的", "少", "幼", "女", "男"), age.end):
         return []  # it describes someone who is yet to be named
-    ends = [end for each in accused for _, end in each.mentions if end <= age.start]
-    tied = ends and _ONLY_PARTICULARS.fullmatch(text, max(ends), age.start)
+    tied = _ONLY_PARTICULARS.fullmatch(text, ends[-1], age.start)
     alone = len(names) == 1 and _OWN_CLAUSE.search(text, near, age.start)
     if not tied and not alone and not _OFFENDER.search(text, near, age.start):
         return []
@@ -177,9 +200,8 @@ def _owners(text: str, age: Age, accused: Sequence[Defendant], names: list[str])
     subjects = listed_last(text, people_before(text, age.start, accused))
     if not subjects or not subjects[-1].accused:
         return []
-    if not _TIME_OF_OFFENCE.search(text, subjects[-1].end, age.end + 8) and not _ON_TRIAL.search(
-        text, 0, subjects[0].start
-    ):
+    titled = _ON_TRIAL.search(text, max(0, subjects[0].start - 4), subjects[0].start)
+    if not titled and not _TIME_OF_OFFENCE.search(text, subjects[-1].end, age.end + 8):
         return []  # masking gives a defendant and a relative the same name
     bracketed = text.startswith("(", subjects[-1].end)
     return [each.name for each in subjects[-1 if bracketed else 0 :] if each.accused]

@@ -1,7 +1,8 @@
 """Aggravating and mitigating circumstances, and whether the facts affirm or deny each."""
 
 import re
-from functools import cache, lru_cache
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 from decisis.languages.findings import Circumstance
@@ -89,16 +90,35 @@ _CONJUNCTIONS = ("、", "和", "或", "及", "或者")
 _NEGATOR = re.compile("[不未没无非否拒难]")
 
 
+@dataclass
+class _Account:
+    """What depends on the whole text, and so is sought once for all its mentions."""
+
+    text: str
+
+    @cached_property
+    def prosecuted(self) -> bool:
+        return is_prosecution(self.text)
+
+    def tells_of_collision(self, before: int) -> bool:
+        first = self._first_collision
+        return bool(first and first.re.search(self.text, first.start(), before))
+
+    @cached_property
+    def _first_collision(self) -> re.Match[str] | None:
+        return (_ACCIDENT if "被告人" in self.text else _COLLISION).search(self.text)
+
+
 def find_circumstances(given: str | Normalised) -> list[Circumstance]:
     """Every mention, in order, except in a question (是否) or a demand (要求)."""
     normalised = normalise(given)
     text = normalised.text
     found: list[Circumstance] = []
-    denied, previous_end = False, 0
+    account, denied, previous_end = _Account(text), False, 0
     for match in _wording(everyday="被告人" not in text).finditer(text):
         start, end = match.span()
         name, before = _circumstance_name(match[0]), text[max(0, start - 24) : start]
-        if _HYPOTHETICAL.search(before) or not _is_meant(name, match, before):
+        if _HYPOTHETICAL.search(before) or not _is_meant(name, match, before, account):
             continue
         # One negation covers a whole list: 不具有自首、立功情节.
         listed = start - previous_end < 3 and text[previous_end:start] in _CONJUNCTIONS
@@ -128,7 +148,7 @@ def _circumstance_name(wording: str) -> str:
     raise LookupError(wording)
 
 
-def _is_meant(name: str, match: re.Match[str], before: str) -> bool:
+def _is_meant(name: str, match: re.Match[str], before: str, account: _Account) -> bool:
     """Some wordings name their circumstance only in the right context."""
     text, (start, end) = match.string, match.span()
     match name:
@@ -157,12 +177,11 @@ def _is_meant(name: str, match: re.Match[str], before: str) -> bool:
         case "excessive_defence" | "excessive_necessity" | "discontinuation" | "coerced":
             return _is_found(match)
         case "insanity" | "self_defence" | "necessity":
-            return _is_found(match) and _exculpates(match)
+            return _is_found(match) and _exculpates(match, account)
         case "pregnant":
             return bool(_PREGNANT_DEFENDANT.search(before))
         case "flight" if match[0] != "逃逸":
-            collision = _ACCIDENT if "被告人" in text else _COLLISION
-            return bool(collision.search(text, 0, start))
+            return account.tells_of_collision(before=start)
         case "death" if match[0] not in ("死亡", "身亡", "致死"):
             return not _THREAT.search(before)
     return True
@@ -178,14 +197,14 @@ def _is_found(match: re.Match[str]) -> bool:
     return not pleaded or bool(_ANSWERED.match(text, end))
 
 
-def _exculpates(match: re.Match[str]) -> bool:
+def _exculpates(match: re.Match[str], account: _Account) -> bool:
     """It must be said of the defendant, and by someone who decides it."""
     text, (start, end) = match.string, match.span()
     opening = text[max(0, start - 200) : start].rpartition("。")[2]
     person = _LAST_PERSON.search(opening)
     if (person and person[1] not in ("被告人", "嫌疑人")) or _ANOTHER_AFTER.match(text, end):
         return False
-    return is_prosecution(text) or bool(_AUTHORITY.search(opening))
+    return account.prosecuted or bool(_AUTHORITY.search(opening))
 
 
 def _is_only_pleaded(match: re.Match[str], negated: bool) -> bool:

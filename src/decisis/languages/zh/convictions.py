@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from decisis.languages.findings import Defendant
 from decisis.languages.zh.ages import ADULT, find_births, full_years
 from decisis.languages.zh.dates import ANY_DATE, Period, find_dates, find_offence_date
-from decisis.languages.zh.referents import people_before
+from decisis.languages.zh.referents import REACH, people_before
 from decisis.text.rewriting import Edit, rewrite
 
 RECORD = "有前科"  # "has a record": all that such a report says of this case
@@ -70,7 +70,8 @@ def find_convictions(text: str, accused: Sequence[Defendant]) -> list[Edit]:
     for report in _CONVICTION.finditer(text):
         start, end = report.span()
         people = people_before(text, start, accused) if accused else []
-        opening = max(done, text.rfind("。", 0, start))  # without a subject, it is the defendant's
+        # Without a subject in its sentence, it is the defendant's.
+        opening = max(done, text.rfind("。", max(0, start - REACH), start))
         if people and not people[-1].accused and people[-1].end > opening:
             continue
         if lead_in := _LEAD_IN.search(text, max(done, start - 20), start):

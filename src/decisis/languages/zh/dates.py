@@ -110,7 +110,7 @@ def find_act_dates(text: str) -> list[Period]:
 
 def _is_discovery(text: str, period: Period, event: str) -> bool:
     """Possession and resisting arrest have no other date than that of meeting the police."""
-    opens = "。" not in text[: period.start] and _HOUR.match(text, period.end)
+    opens = _HOUR.match(text, period.end) and text.find("。", 0, period.start) < 0
     return bool(opens or _CAUGHT_IN_THE_ACT.search(event))
 
 

@@ -33,6 +33,7 @@ _NAME_BACKWARDS = re.compile(
 )
 # The first part of a longer suffix, as in 自治县 (autonomous county).
 _SUFFIX_QUALIFIER = re.compile(f"(?:(?:{ETHNICITY})?自治|(?:经济)?(?:技术)?开发|特别行政|地|大)$")
+_QUALIFIER_ENDS = tuple("治发政地大")
 
 
 def find_places(text: str) -> list[Span]:
@@ -48,7 +49,7 @@ def find_places(text: str) -> list[Span]:
         start, end = match.span()
         if end in ends:
             continue
-        if text[start - 1] in "治发政地大" and (
+        if text.endswith(_QUALIFIER_ENDS, 0, start) and (
             qualifier := _SUFFIX_QUALIFIER.search(text, max(0, start - 16), start)
         ):
             start = qualifier.start()
@@ -58,7 +59,7 @@ def find_places(text: str) -> list[Span]:
                 earliest -= 1
             if backwards := _NAME_BACKWARDS.match(text[earliest:start][::-1]):
                 start -= backwards.end()
-            elif text[start - 1] not in "某本":
+            elif not text.endswith(("某", "本"), 0, start):
                 continue
         spans.append((start, end))
         ends.add(end)

@@ -9,7 +9,7 @@ from decisis.languages.findings import Defendant
 from decisis.languages.zh.name_characters import NOT_IN_NAME
 from decisis.languages.zh.people import find_names
 
-_REACH = 160  # characters; a subject seldom carries further
+REACH = 160  # characters; a subject seldom carries further
 _OTHER_ROLE = re.compile("被害人|受害人|证人|同案[犯人]|死者|原告人")
 # 某 masks places and times as well as names.
 _PLACE = re.compile(
@@ -31,7 +31,7 @@ class Person:
 
 
 def people_before(
-    text: str, at: int, accused: Sequence[Defendant], reach: int = _REACH
+    text: str, at: int, accused: Sequence[Defendant], reach: int = REACH
 ) -> list[Person]:
     """Those mentioned within `reach` before offset `at` of normalised `text`, in order."""
     first = max(0, at - reach)
