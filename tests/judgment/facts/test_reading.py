@@ -154,18 +154,18 @@ def test_any_jumble_is_read_with_spans_inside_the_text():
         ("", "他逃跑了，"),
         ("", "经鉴定系正当防卫。"),
         ("我", "17岁，"),
-        ("被告人周某行窃。", "周某17岁，"),
+        ("被告人周某行窃。", "周某，17岁，又窃取他人财物，"),
         ("被告人周某。", "周某1990年1月1日出生，2015年3月2日周某行窃。"),
     ],
 )
 def test_time_grows_with_the_length_of_the_text(opening, repeated):
-    def seconds(times, texts):
+    def seconds(length, texts):
         start = process_time()
         for _ in range(texts):
-            situation_of(read(opening + repeated * times), CaseOptions())
+            situation_of(read(opening + repeated * (length // len(repeated))), CaseOptions())
         return process_time() - start
 
-    assert seconds(1600, texts=1) < 4 * seconds(40, texts=40) + 0.05
+    assert seconds(30_000, texts=1) < 4 * seconds(1000, texts=30) + 0.05
 
 
 def test_the_end_of_a_text_does_not_make_a_place_of_its_start():

@@ -20,6 +20,7 @@ from decisis.languages.zh.sums.classifier import WEIGHTS, Weights
 from decisis.languages.zh.sums.features import contexts, cues
 from decisis.languages.zh.units import ALL_MONEY
 from decisis.text.normalising import clean
+from decisis.threads import serial_blas
 
 EXAMPLES = Path(__file__).with_name("examples.txt")
 C = 2.0  # the inverse of the L2 penalty
@@ -69,6 +70,7 @@ def _masked(example: Example) -> str:
     return text
 
 
+@serial_blas()
 def fit(examples: Iterable[Example]) -> Weights:
     """One regression for the purposes and one for the roles, on the same features."""
     rows: list[list[str]] = []
