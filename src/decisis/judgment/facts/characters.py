@@ -36,7 +36,7 @@ class Characters:
         texts = [facts.text for facts in cases]
         spans: list[int] = []
         for facts, at in zip(cases, accumulate(map(len, texts), initial=0), strict=False):
-            for found in facts.quantities:
+            for found in facts.scanned:
                 spans += at + found.start, at + found.end, _UNITS.get(found.unit, _PLACEHOLDER + 1)
             for mention in () if circumstances else facts.mentions:
                 spans += at + mention.start, at + mention.end, _PLACEHOLDER

@@ -9,7 +9,7 @@ from decisis.judgment.law.assessment import Situation
 from decisis.judgment.law.conduct import Conduct
 from decisis.judgment.law.general_part import FULL_LIABILITY
 from decisis.judgment.settings import CaseOptions
-from decisis.languages.zh.ages import ADULT, ELDERLY, OLDEST, full_years
+from decisis.languages.zh.ages import ADULT, ELDERLY, OLDEST, age_group, full_years
 
 _MORE = 3  # times the legible total, where the text shows that there was more
 _EXCULPATING = ("insanity", "self_defence", "necessity")
@@ -70,6 +70,5 @@ def _oldest(facts: Facts, options: CaseOptions) -> int | None:
     if options.age is not None or not facts.age:
         return options.age
     # A user who denies that the defendant is a minor, or elderly, denies the age that was read.
-    oldest = facts.age[1]
-    read = "minor" if oldest < ADULT else "elderly" if facts.age[0] >= ELDERLY else None
-    return oldest if read and options.circumstances.get(read, True) else None
+    read = age_group(*facts.age)
+    return facts.age[1] if read and options.circumstances.get(read, True) else None

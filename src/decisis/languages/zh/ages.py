@@ -156,6 +156,11 @@ def _from_births(text: str) -> Iterator[Age]:
             yield Age(least, full_years(born.first, last.last), born.start, born.end)
 
 
+def age_group(least: int, most: int) -> str | None:
+    """The circumstance that holds at every age in this range, if one does."""
+    return "minor" if most < ADULT else "elderly" if least >= ELDERLY else None
+
+
 def full_years(born: date, day: date) -> int:
     """In criminal law a year of age is complete on the day after the birthday."""
     return day.year - born.year - ((day.month, day.day) <= (born.month, born.day))

@@ -76,8 +76,7 @@ def find_quantities(text: str | Normalised, *, brief: bool = False) -> list[Quan
     `brief` saves time: it finds `measures` only for money and mass, and skips 一部 ("a") and such.
     """
     normalised = normalise(unwrap(_LIST_MARK.sub("、", text)) if isinstance(text, str) else text)
-    text = _STOP_AS_POINT.sub(".", normalised.text)
-    found = shipped().label(text, scan_quantities(text, brief=brief))
+    found = classify_sums(normalised.text, scan_quantities(normalised.text, brief=brief))
     if not normalised.starts:
         return found
     return [
@@ -88,6 +87,7 @@ def find_quantities(text: str | Normalised, *, brief: bool = False) -> list[Quan
 
 def scan_quantities(text: str, *, brief: bool) -> list[Quantity]:
     """The quantities of normalised text, before its sums of money are classified."""
+    text = _STOP_AS_POINT.sub(".", text)
     found: list[Quantity] = []
     end = 0
     for opening in _START.finditer(text):
@@ -116,6 +116,11 @@ def scan_quantities(text: str, *, brief: bool) -> list[Quantity]:
         number = number if number.is_integer() else round(number, 6)
         found.append(Quantity(number, unit, start, start + len(written.rstrip()), measures, role))
     return name_drugs(text, without_name_digits(text, found)) if found else found
+
+
+def classify_sums(text: str, scanned: list[Quantity]) -> list[Quantity]:
+    """The `scanned` quantities of `text`, with the purpose and the role of each sum of money."""
+    return shipped().label(_STOP_AS_POINT.sub(".", text), scanned) if scanned else scanned
 
 
 def _may_lack_unit(text: str, number: str, start: int, end: int) -> bool:
