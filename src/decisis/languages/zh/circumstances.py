@@ -6,6 +6,7 @@ from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 from decisis.languages.findings import Circumstance
+from decisis.languages.zh.context import sentence_after, sentence_before
 from decisis.languages.zh.registers import is_prosecution
 from decisis.text.normalising import Normalised, normalise
 
@@ -80,14 +81,14 @@ _PLEADING = re.compile(
     "(?:(?!本院|公诉[机人]关?[认对提]|经审?查).)*$"
 )
 _RULING_ON_PLEA = re.compile(f"(?P<rejected>{_REJECTION.pattern})|采[纳信]|成立|属实|支持|相符")
-_NO_RECORD = re.compile(
-    "(?:无(?!证|业|视|故)|没有|未[发查见])[^,;。但]{0,12}$"
-)  # 无违法违纪及前科记录
+# As in 无违法违纪及前科记录.
+_NO_RECORD = re.compile("(?:无(?!证|业|视|故)|没有|未[发查见])[^,;。但]{0,12}$")
 _NONE = ("无", "无犯罪")  # 无前科、自首 denies only the first
 _THREAT = re.compile("(?:[要想欲]|扬言|威胁|差点|险些)[^,;。]{0,8}$")
 _VICTIM = re.compile("(?:被害人|受害人|明知|容留|卖淫)[^;。告]*$")
 _CONJUNCTIONS = ("、", "和", "或", "及", "或者")
 _NEGATOR = re.compile("[不未没无非否拒难]")
+_REACH = 200  # characters between a mention and the words that make it a plea or a finding
 
 
 @dataclass
@@ -172,7 +173,7 @@ def _is_meant(name: str, match: re.Match[str], before: str, account: _Account) -
         case "compensation" | "restitution":
             return not _NOT_YET_PAID.search(before)
         case "mitigated" | "exempted":
-            pleaded = _DEFENCE.search(text, max(0, start - 200), start)
+            pleaded = _DEFENCE.search(text, max(0, start - _REACH), start)
             return bool(_RULING.search(before)) and not (pleaded or _SUBMISSION.match(text, end))
         case "excessive_defence" | "excessive_necessity" | "discontinuation" | "coerced":
             return _is_found(match)
@@ -190,7 +191,7 @@ def _is_meant(name: str, match: re.Match[str], before: str, account: _Account) -
 def _is_found(match: re.Match[str]) -> bool:
     """A ground that binds the court must be more than a plea or a question. A denial counts."""
     text, (start, end) = match.string, match.span()
-    opening = text[max(0, start - 200) : start].rpartition("。")[2]
+    opening = sentence_before(text, start, _REACH)
     if _ASKED_AFTER.match(text, end) or _ASKED_BEFORE.search(opening):
         return False
     pleaded = _CLAIM.search(opening) or _SUBMISSION.match(text, end)
@@ -200,7 +201,7 @@ def _is_found(match: re.Match[str]) -> bool:
 def _exculpates(match: re.Match[str], account: _Account) -> bool:
     """It must be said of the defendant, and by someone who decides it."""
     text, (start, end) = match.string, match.span()
-    opening = text[max(0, start - 200) : start].rpartition("。")[2]
+    opening = sentence_before(text, start, _REACH)
     person = _LAST_PERSON.search(opening)
     if (person and person[1] not in ("被告人", "嫌疑人")) or _ANOTHER_AFTER.match(text, end):
         return False
@@ -213,9 +214,9 @@ def _is_only_pleaded(match: re.Match[str], negated: bool) -> bool:
     A claim that the court rejects is still reported, as denied.
     """
     text, (start, end) = match.string, match.span()
-    if not _PLEADING.search(text[max(0, start - 200) : start].rpartition("。")[2]):
+    if not _PLEADING.search(sentence_before(text, start, _REACH)):
         return False
-    ruling = _RULING_ON_PLEA.search(text[end : end + 200].partition("。")[0])
+    ruling = _RULING_ON_PLEA.search(sentence_after(text, end, _REACH))
     return not ruling or (negated and bool(ruling["rejected"]))
 
 
@@ -230,10 +231,10 @@ def _is_negated(match: re.Match[str], before: str) -> bool:
 
 def _is_rejected(match: re.Match[str]) -> bool:
     text, (start, end) = match.string, match.span()
-    rest = text[end : end + 80].partition("。")[0].partition(";")[0]
+    rest = sentence_after(text, end, 80).partition(";")[0]
     if "不" not in rest and "无据" not in rest:
         return False
-    opening = text[max(0, start - 60) : start].rpartition("。")[2]
+    opening = sentence_before(text, start, 60)
     rejected = _REJECTION.search(rest)  # the court rejects a plea: 关于自首的意见,不予采纳
     return bool(
         rejected

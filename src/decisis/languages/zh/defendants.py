@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from decisis.languages.findings import Defendant
-from decisis.languages.zh.name_ends import may_be_words, name_at, runs_on
+from decisis.languages.zh.name_ends import may_be_words, mention_ends, name_at, runs_on
 from decisis.text.normalising import Normalised, Span, normalise
 
 # These bound the work on a text that consists of names.
@@ -120,10 +120,8 @@ def _mentions(text: str, names: Iterable[str]) -> list[tuple[int, str]]:
     """Each mention's offset and name, in order. The longest name that fits an offset wins."""
     found: dict[int, str] = {}
     for name in sorted(names, key=len):
-        at = text.find(name)
-        while at >= 0:
-            end = at + len(name)
+        for end in mention_ends(text, name):
+            at = end - len(name)
             if not text.endswith(_OTHER_ROLES, 0, at) and not runs_on(text, end):
                 found[at] = name
-            at = text.find(name, end)
     return sorted(found.items())

@@ -12,9 +12,7 @@ from decisis.languages.zh.units import MASS
 from decisis.languages.zh.words import tag
 
 HEROIN_LARGE_QUANTITY = 50  # grams, by article 347
-PACKET = (
-    400  # grams; in a drug case, less than this of an unknown thing is a drug by its slang name
-)
+PACKET = 400  # grams; in a drug case, less of an unknown thing is a drug by its slang name
 ANALYSIS_WITHIN = 150  # characters from a sample's weight to the result of its analysis
 
 with Path(__file__).with_name("drugs.csv").open(encoding="utf-8", newline="") as _table:

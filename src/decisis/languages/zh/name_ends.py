@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from math import inf
 
 from decisis.languages.zh.name_characters import (
     COMMON_SURNAMES,
@@ -141,13 +142,18 @@ def _are_complete(text: str, ends: list[int]) -> bool:
     return 2 * sum(bool(_AFTER_NAME.match(text, end)) for end in ends) > len(ends)
 
 
-def _ends(text: str, name: str) -> list[int]:
+def mention_ends(text: str, name: str, most: float = inf) -> list[int]:
+    """Where each occurrence of `name` ends, up to the `most` first."""
     ends: list[int] = []
     at = text.find(name)
-    while at >= 0 and len(ends) < _MENTIONS_COMPARED:
-        ends.append(at + len(name))
-        at = text.find(name, ends[-1])
+    while at >= 0 and len(ends) < most:
+        ends.append(end := at + len(name))
+        at = text.find(name, end)
     return ends
+
+
+def _ends(text: str, name: str) -> list[int]:
+    return mention_ends(text, name, _MENTIONS_COMPARED)
 
 
 def _is_varied(text: str, ends: list[int]) -> bool:

@@ -23,14 +23,8 @@ PERSONAL = frozenset(
         *("recidivism", "prior_record", "first_offence", "principal", "accessory", "coerced"),
         *("restitution", "compensation", "forgiveness", "minor", "elderly"),
         *("diminished_capacity", "deaf_or_blind", "pregnant", "mitigated", "exempted"),
-        *(
-            "elderly_at_trial",
-            "ringleader",
-            "drug_reoffending",
-            "recent_release",
-            "major_meritorious_service",
-        ),
-        *("insanity", "self_defence", "necessity"),
+        *("elderly_at_trial", "ringleader", "drug_reoffending", "recent_release"),
+        *("major_meritorious_service", "insanity", "self_defence", "necessity"),
     }
 )
 _OWN_GAIN = re.compile("获利|分得|分赃|得款|违法所得|非法所得|提成|工资|报酬|罚金")

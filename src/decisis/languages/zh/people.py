@@ -13,6 +13,7 @@ from decisis.languages.zh.name_characters import (
     SURNAMES,
     TRANSLITERATED,
 )
+from decisis.languages.zh.name_ends import mention_ends
 from decisis.text.normalising import Span
 
 _LOOK_ALIKES = """
@@ -67,11 +68,9 @@ def find_names(text: str) -> list[Span]:
         if match[0][:2] not in _NOT_NAMES or end - start > 2:
             spans.append((start - (end - start == 1), end))  # a lone surname follows 老, 小 or 阿
     for name in set(_AFTER_ROLE.findall(text)):
-        at = text.find(name)
-        while at >= 0:
-            if len(name) > 1 or "某" in text[at + 1 : at + 4]:
-                spans.append((at, at + len(name)))
-            at = text.find(name, at + len(name))
+        for end in mention_ends(text, name):
+            if len(name) > 1 or "某" in text[end : end + 3]:
+                spans.append((end - len(name), end))
     if "·" in text or "•" in text or "・" in text:
         spans += [match.span() for match in _DOTTED.finditer(text)]
     return spans

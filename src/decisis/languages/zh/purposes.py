@@ -6,13 +6,11 @@ the number, and the nearest one governs it. One whose place is "after" overrules
 
 import csv
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import Generic, TypeVar
 
 from decisis.languages.findings import Purpose
+from decisis.languages.zh.lexicon import Lexicon
 
 # Looking a member up on an enum is slow, and these are needed for every sum.
 TAKEN, PAID, VALUE = Purpose.TAKEN, Purpose.PAID, Purpose.VALUE
@@ -20,37 +18,10 @@ ASKED, NET = Purpose.ASKED, Purpose.NET
 
 ADJACENT = 4  # characters within which a word after a weight or count still describes it
 
-Meaning = TypeVar("Meaning")
-
-
-@dataclass(slots=True)
-class Words(Generic[Meaning]):
-    """Words with their meanings. Looking up slices is faster than a regex of hundreds of words."""
-
-    meanings: dict[str, Meaning] = field(default_factory=dict)
-    lengths: dict[str, list[int]] = field(default_factory=dict)  # by last character, longest first
-
-    def add(self, word: str, meaning: Meaning) -> None:
-        self.meanings[word] = meaning
-        self.lengths[word[-1]] = sorted({len(word), *self.lengths.get(word[-1], ())}, reverse=True)
-
-    def backwards(self, text: str) -> Iterator[tuple[str, Meaning, int]]:
-        """Each word in `text` with its meaning and its end, the last first."""
-        lengths, meanings, end = self.lengths, self.meanings, len(text)
-        limit = end
-        for character in reversed(text):
-            if character in lengths and end <= limit:
-                for length in lengths[character]:
-                    if length <= end and (word := text[end - length : end]) in meanings:
-                        yield word, meanings[word], end
-                        limit = end - length
-                        break
-            end -= 1
-
 
 @cache
-def _words() -> dict[tuple[str, str], Words[Purpose]]:
-    words = defaultdict[tuple[str, str], Words[Purpose]](Words)
+def _words() -> dict[tuple[str, str], Lexicon[Purpose]]:
+    words = defaultdict[tuple[str, str], Lexicon[Purpose]](Lexicon)
     with Path(__file__).with_suffix(".csv").open(encoding="utf-8", newline="") as table:
         for row in csv.DictReader(table):
             for word in row["words"].split():

@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from decisis.languages.findings import Quantity, Role
 from decisis.languages.zh import speech, units
+from decisis.languages.zh.context import sentence_before
 from decisis.languages.zh.measures import name_drugs, thing_measure
 from decisis.languages.zh.name_digits import without_name_digits
 from decisis.languages.zh.numerals import DIGITS, NUMBER, RANGE_MARKS, SCALES, number_value
@@ -98,7 +99,7 @@ def scan_quantities(text: str, *, brief: bool) -> list[Quantity]:
             continue  # half of all matches
         if not match["number"] or (brief and written in _INDEFINITE):
             continue
-        before = text[max(0, start - CONTEXT_BEFORE) : start].rpartition("。")[2]
+        before = sentence_before(text, start, CONTEXT_BEFORE)
         after = _SENTENCE_END.split(text[end : end + CONTEXT_AFTER], 1)[0]
         if not (parsed := _parse(match, before, after)):
             continue

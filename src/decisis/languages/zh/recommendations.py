@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from decisis.corpus.records import Penalty
 from decisis.languages.zh.circumstances import find_circumstances
 from decisis.languages.zh.durations import DURATION_IN_PROSE, length_of, with_units
 
@@ -15,7 +16,11 @@ _NO_PROBATION = re.compile("不[^,;。]{0,6}缓刑")
 _OTHER_PERIOD = re.compile("(?:缓刑|缓期|考验期|政治权利|禁止)[^,;。]*")
 _COMBINED = re.compile("(?:决定|合并)执行|(?:数罪|[二两三]罪)?并罚")
 _RANGE = re.compile("(?:以上|[至到~—-]|[,、]|有期徒刑|拘役|管制|×)*")
-_PENALTIES = {"有期徒刑": "fixed-term", "拘役": "detention", "管制": "surveillance"}
+_PENALTIES = {
+    "有期徒刑": Penalty.FIXED_TERM,
+    "拘役": Penalty.DETENTION,
+    "管制": Penalty.SURVEILLANCE,
+}
 _PENALTY = re.compile("|".join(_PENALTIES))
 _DEFENCE = re.compile("辩护(?:(?!公诉|检察)[^。])*$")
 _ACCEPTANCE = re.compile("认罚|具结|量刑建议")
@@ -34,9 +39,7 @@ class Recommendation:
     start: int
     end: int
     agreed: bool = False  # the defendant accepted it
-    penalty: str | None = (
-        None  # "fixed-term", "detention" (拘役) or "surveillance" (管制), if named
-    )
+    penalty: Penalty | None = None  # if it names one
     probation: bool = False  # it proposes or allows a suspended sentence
     probation_months: int | None = None  # for how long, if it says
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from decisis.languages.findings import Purpose, Quantity
 from decisis.languages.zh import units
+from decisis.languages.zh.context import sentence_after, sentence_before
 from decisis.languages.zh.purposes import purpose_of
 
 Purposes = dict[int, Purpose | None]  # by each quantity's start
@@ -69,13 +70,13 @@ def select(text: str, kind: str, found: list[Quantity]) -> tuple[list[Quantity],
 
 def _purpose(text: str, name: str, quantity: Quantity) -> Purpose | None:
     start, end = quantity.start, quantity.end
-    after = text[end : end + CLAUSE].partition("。")[0]
+    after = sentence_after(text, end, CLAUSE)
     if name in ("times", "people") or (name == "alcohol" and quantity.value in LEGAL_LIMITS):
-        clause = text[max(0, start - CLAUSE) : start].rpartition("。")[2].rpartition(",")[2]
+        clause = sentence_before(text, start, CLAUSE).rpartition(",")[2]
         after = after.partition(",")[0]
         if name != "alcohol":
             return purpose_of(name, clause, after)
         if _LIMIT.search(clause + after):
             return Purpose.BACKGROUND
     width = TEST_REPORT if name == "alcohol" else SENTENCE
-    return purpose_of(name, text[max(0, start - width) : start].rpartition("。")[2], after)
+    return purpose_of(name, sentence_before(text, start, width), after)

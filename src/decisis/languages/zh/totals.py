@@ -109,8 +109,7 @@ def _amounts(
     for key, group in groups.items():
         found, purposes = select(text, key[1], group)
         if len(found) == 1:
-            value = found[0].value
-            amounts[key] = Amount(value, value, value, found)
+            amounts[key] = add_up(text, found, purposes)
         elif narrowed and key in (_MONEY, _DRUGS) and (own := own_parts(text, found)):
             amounts[key] = max([add_up(text, each, purposes) for each in own], key=itemgetter(0))
         elif found:

@@ -21,7 +21,8 @@ from typing import NamedTuple
 
 from decisis.languages.findings import Quantity
 from decisis.languages.zh.adding import DATE
-from decisis.languages.zh.purposes import Words
+from decisis.languages.zh.context import sentence_before
+from decisis.languages.zh.lexicon import Lexicon
 
 BEFORE, AFTER = 56, 40  # characters of context, within the sentence
 CLAUSES = 3  # how many clauses before the sum's own may hold its verb
@@ -44,14 +45,12 @@ class Cue(NamedTuple):
 
 class Context(NamedTuple):
     features: list[str]
-    cues: list[
-        tuple[str, Cue]
-    ]  # its verbs and nouns: those before it, the nearest first, then after
+    cues: list[tuple[str, Cue]]  # its verbs and nouns: before it, the nearest first, then after
 
 
 @cache
-def cues() -> Words[Cue]:
-    words = Words[Cue]()
+def cues() -> Lexicon[Cue]:
+    words = Lexicon[Cue]()
     with Path(__file__).with_name("cues.csv").open(encoding="utf-8", newline="") as table:
         for row in csv.DictReader(table):
             cue = Cue(row["kind"], row["part"], row["suggests"])
@@ -69,11 +68,11 @@ def contexts(text: str, sums: Sequence[Quantity], purposes: Sequence[str]) -> It
     ends: dict[float, int] = {}  # of the last sum of each value
     end = -BEFORE - 1
     for at, this in enumerate(sums):
-        before = text[max(0, this.start - BEFORE) : this.start].rpartition("。")[2]
+        before = sentence_before(text, this.start, BEFORE)
         gap, end = this.start - end, this.end
         follows = gap <= len(before)
         before = _BRACKETS.sub("", before) if ")" in before else before
-        after = next(_AFTER.finditer(text, end, end + AFTER))[1]
+        after = rest[1] if (rest := _AFTER.match(text, end, end + AFTER)) else ""
         after = _BRACKETS.sub("", after) if ")" in after else after
         last = before.rstrip(_FILLER)[-1:]
         features = ["bias", "role|" + this.role, f"first {after[:2]}"]
