@@ -129,7 +129,7 @@ def test_article_12_takes_the_lighter_law():
 
 def test_conduct_before_an_offence_existed_is_not_that_offence():
     selection = select("袭警")
-    assert not selection.in_force
+    assert not selection.tiers
     assert "2021-03-01" in selection.no_offence
 
 

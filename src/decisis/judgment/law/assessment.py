@@ -71,7 +71,7 @@ class Count:
     @property
     def grounds(self) -> list[Rule]:
         """For going below the tier."""
-        return [rule for rule in self.rules if rule.effects & _LOWERING]
+        return _grounds(self.rules)
 
     @property
     def open_tiers(self) -> list[Tier]:
@@ -178,7 +178,7 @@ def _count(offence: str, situation: Situation, local: LocalLaw) -> Count:
             by_tier, limits = [each.without_death() for each in by_tier], limits.without_death()
     if bar:  # only now, since what clears a person clears a company too
         return Count(offence, selection, bar)
-    likeliest, grounds = selection.likeliest, [r for r in rules if r.effects & _LOWERING]
+    likeliest, grounds = selection.likeliest, _grounds(rules)
     lawful, likely = limits, by_tier[selection.tiers.index(likeliest)]
     if grounds:
         highest = max(each.least for each in by_tier)
@@ -191,6 +191,10 @@ def _count(offence: str, situation: Situation, local: LocalLaw) -> Count:
         likely = likely.within(lawful)
     worked = guideline(likeliest, likely, inquiry, situation.oldest)
     return Count(offence, selection, None, rules, by_tier, limits, lawful, worked, further)
+
+
+def _grounds(rules: Sequence[Rule]) -> list[Rule]:
+    return [rule for rule in rules if rule.effects & _LOWERING]
 
 
 @lru_cache(1024)

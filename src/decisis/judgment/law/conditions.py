@@ -21,6 +21,10 @@ class Figure:
     share: float
     below: bool
 
+    def admits(self, value: float) -> bool:
+        """Whether `value` meets the condition by the lowest figure."""
+        return (value < self.low * self.share) == self.below
+
 
 @dataclass(frozen=True, slots=True)
 class Conditions:

@@ -6,7 +6,7 @@ from math import inf
 
 from decisis.judgment.law.conditions import Conditions, parse_conditions
 from decisis.judgment.law.conduct import Inquiry
-from decisis.judgment.law.offences import TABLES, read_rows
+from decisis.judgment.law.offences import TABLES, grouped, read_rows
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +21,7 @@ def conversion_of(offence: str, inquiry: Inquiry, age: int | None) -> Conversion
     """A defendant of unknown `age` is an adult."""
     for row in conversions().get(offence, ()):
         figure, values = row.when.figure, {**inquiry.amounts, "age": inf if age is None else age}
-        if figure and (values.get(figure.amount, 0) < figure.low) != figure.below:
+        if figure and not figure.admits(values.get(figure.amount, 0)):
             continue
         if inquiry.meets(row.when.circumstances):
             return row
@@ -34,7 +34,4 @@ def conversions() -> dict[str, list[Conversion]]:
         when = parse_conditions(row["when"])
         return Conversion(row["offence"], when, row["becomes"], row["source"])
 
-    found: dict[str, list[Conversion]] = {}
-    for row in read_rows(TABLES / "conversions.csv", parse):
-        found.setdefault(row.offence, []).append(row)
-    return found
+    return grouped((row.offence, row) for row in read_rows(TABLES / "conversions.csv", parse))

@@ -7,13 +7,12 @@ interpretation does.
 
 import re
 from bisect import bisect_right
-from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date
 from functools import cache
 
 from decisis.judgment.law.conditions import Figure, parse_conditions
-from decisis.judgment.law.offences import TABLES, Tier, offences, optional_day, read_rows
+from decisis.judgment.law.offences import TABLES, Tier, grouped, offences, optional_day, read_rows
 
 CODE_IN_FORCE = date(1997, 10, 1)  # the tables hold no earlier law
 # Rough chances, since no interpretation says how often a court uses its discretion.
@@ -69,10 +68,7 @@ def version_on(offence: str, day: date, officer: bool = False) -> Version:
 
 @cache
 def criteria() -> dict[str, list[Criterion]]:
-    found = defaultdict(list)
-    for criterion in read_rows(TABLES / "criteria.csv", _criterion):
-        found[criterion.offence].append(criterion)
-    return dict(found)
+    return grouped((row.offence, row) for row in read_rows(TABLES / "criteria.csv", _criterion))
 
 
 @cache

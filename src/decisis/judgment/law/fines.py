@@ -7,8 +7,8 @@ from functools import cache
 from math import inf
 
 from decisis.judgment.law.assessment import Count, Situation
-from decisis.judgment.law.limits import limits_of, spanning
-from decisis.judgment.law.offences import TABLES, Tier, optional_day, read_rows
+from decisis.judgment.law.limits import limits_of, limits_over
+from decisis.judgment.law.offences import TABLES, Tier, grouped, optional_day, read_rows
 
 LEAST_FINE, LEAST_FOR_A_MINOR = 1000, 500  # yuan (财产刑规定 2000, article 2)
 _SHARED = ("joint_offence", "accessory")  # a multiple of the amount then binds all fines together
@@ -51,7 +51,7 @@ def _tiers(count: Count, months: tuple[int, int] | None) -> list[Tier]:
     tiers = [tier for tier in count.open_tiers if tier.fine != "no"]
     if not (months and tiers):
         return tiers
-    whole = spanning(map(limits_of, tiers))
+    whole = limits_over(tiers)
     low, high = (min(max(end, whole.least), whole.heaviest) for end in months)
     return [
         t for t in tiers if limits_of(t).least <= high and low <= limits_of(t).heaviest
@@ -93,7 +93,4 @@ def fine_table() -> dict[str, list[FineLimit]]:
             until=optional_day(row["until"]) or date.max,
         )
 
-    found: dict[str, list[FineLimit]] = {}
-    for offence, limit in read_rows(TABLES / "fines.csv", parse):
-        found.setdefault(offence, []).append(limit)
-    return found
+    return grouped(read_rows(TABLES / "fines.csv", parse))

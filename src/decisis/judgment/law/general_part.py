@@ -8,7 +8,7 @@ from functools import cache
 from decisis.judgment.law.conditions import Conditions, parse_conditions
 from decisis.judgment.law.conduct import Inquiry
 from decisis.judgment.law.limits import LONGEST_DETENTION, Limits
-from decisis.judgment.law.offences import TABLES, listed, offences, optional_day, read_rows
+from decisis.judgment.law.offences import TABLES, grouped, listed, offences, optional_day, read_rows
 from decisis.languages.zh.circumstances import CIRCUMSTANCES
 
 FULL_LIABILITY = 16  # the age from which article 17 makes no exception
@@ -111,10 +111,8 @@ def too_young(offence: str, oldest: int, inquiry: Inquiry) -> str | None:
 @cache
 def _rules_of(offence: str) -> tuple[dict[str, list[Rule]], tuple[str, ...]]:
     """By circumstance, so that a case is compared with few; and those that need an inquiry."""
-    found: dict[str, list[Rule]] = {}
-    for rule in _rules():
-        if not rule.offences or offence in rule.offences:
-            found.setdefault(rule.circumstance, []).append(rule)
+    own = (rule for rule in _rules() if not rule.offences or offence in rule.offences)
+    found = grouped((rule.circumstance, rule) for rule in own)
     return found, tuple(name for name in found if name not in CIRCUMSTANCES)
 
 

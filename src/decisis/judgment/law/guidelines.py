@@ -16,7 +16,7 @@ from decisis.judgment.law.conduct import Conduct, Inquiry
 from decisis.judgment.law.criteria import Version
 from decisis.judgment.law.elements import element_terms
 from decisis.judgment.law.limits import LONGEST_DETENTION, Limits, limits_of
-from decisis.judgment.law.offences import TABLES, Tier, listed, offences, read_rows
+from decisis.judgment.law.offences import TABLES, Tier, grouped, listed, offences, read_rows
 from decisis.judgment.law.selection import PossibleTier
 
 _IN_FORCE = date(2021, 7, 1)
@@ -200,7 +200,7 @@ def _adjustments_for(
     chosen: dict[str, _Adjustment] = {}
     for row in _adjustments(offence):
         if figure := row.when.figure:
-            if age is None or (age < figure.low) != figure.below:
+            if age is None or not figure.admits(age):
                 continue
         elif row.group == "age" and age is not None:
             continue
@@ -242,10 +242,7 @@ def _starts() -> dict[tuple[str, int, Limits], list[_Start]]:
         start = _Start(parse_conditions(row["when"]), _three(row), row["source"])
         return (tier.offence, tier.tier, limits_of(tier)), start
 
-    found: dict[tuple[str, int, Limits], list[_Start]] = {}
-    for key, start in read_rows(TABLES / "starting_points.csv", parse):
-        found.setdefault(key, []).append(start)
-    return found
+    return grouped(read_rows(TABLES / "starting_points.csv", parse))
 
 
 @cache

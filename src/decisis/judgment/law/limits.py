@@ -71,6 +71,10 @@ def spanning(limits: Iterable[Limits]) -> Limits:
     return Limits(min(least), max(most), any(life), any(death))
 
 
+def limits_over(tiers: Iterable[Tier]) -> Limits:
+    return spanning(map(limits_of, tiers))
+
+
 def mitigated(limits: Limits, tiers: Sequence[Tier], steps: int) -> Limits:
     """Article 63: down to the next of the `tiers` at each step.
 

@@ -4,8 +4,7 @@ The tables are model-written from the statute and its amendments. No lawyer has 
 """
 
 import csv
-from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
 from functools import cache
@@ -15,6 +14,7 @@ from typing import Literal, TypeVar, get_args
 
 from decisis.errors import InputError
 
+K = TypeVar("K")
 T = TypeVar("T")
 Fine = Literal["no", "with", "alone"]
 Fault = Literal["intent", "negligence"]
@@ -89,10 +89,9 @@ class Offence:
 @cache
 def offences() -> Mapping[str, Offence]:
     """By today's official name without 罪, in the statute's order."""
-    tiers = defaultdict(list)
-    for tier in sorted(read_rows(TABLES / "tiers.csv", _tier), key=lambda tier: tier.tier):
-        tiers[tier.offence].append(tier)
-    found = read_rows(TABLES / "offences.csv", lambda row: _offence(row, tiers[row["offence"]]))
+    rising = sorted(read_rows(TABLES / "tiers.csv", _tier), key=lambda tier: tier.tier)
+    tiers = grouped((tier.offence, tier) for tier in rising)
+    found = read_rows(TABLES / "offences.csv", lambda row: _offence(row, tiers))
     return MappingProxyType({offence.name: offence for offence in found})
 
 
@@ -121,6 +120,14 @@ def read_rows(path: Path, parse: Callable[[dict[str, str]], T]) -> list[T]:
             raise InputError(f"{path}, row {rows.line_num}: {cause}. Correct the table.") from None
 
 
+def grouped(pairs: Iterable[tuple[K, T]]) -> dict[K, list[T]]:
+    """The rows of each key, in their order."""
+    groups: dict[K, list[T]] = {}
+    for key, row in pairs:
+        groups.setdefault(key, []).append(row)
+    return groups
+
+
 def listed(cell: str) -> tuple[str, ...]:
     return tuple(cell.split(";")) if cell else ()
 
@@ -129,7 +136,7 @@ def optional_day(cell: str) -> date | None:
     return date.fromisoformat(cell) if cell else None
 
 
-def _offence(row: dict[str, str], tiers: list[Tier]) -> Offence:
+def _offence(row: dict[str, str], tiers: Mapping[str, list[Tier]]) -> Offence:
     return Offence(
         name=row["offence"],
         article=row["article"],
@@ -139,7 +146,7 @@ def _offence(row: dict[str, str], tiers: list[Tier]) -> Offence:
         until=optional_day(row["until"]),
         formerly=listed(row["formerly"]),
         source=row["source"],
-        tiers=tuple(tiers),
+        tiers=tuple(tiers.get(row["offence"], ())),
     )
 
 

@@ -12,7 +12,7 @@ from decisis.corpus.reading.cases import article_name, charge_name
 from decisis.corpus.reading.cells import parse_amount, parse_bool, parse_text
 from decisis.errors import InputError
 from decisis.judgment.answers import StatutoryRange
-from decisis.judgment.law.limits import Limits, limits_of, spanning
+from decisis.judgment.law.limits import Limits, limits_over
 from decisis.judgment.law.names import resolve
 from decisis.judgment.law.offences import Tier, offences
 from decisis.judgment.law.user_tables import file_stamp, user_rows
@@ -55,7 +55,7 @@ class Ranges:
 def widest_limits(charge: str) -> Limits | None:
     """Over every tier of today's law, and for a heading over all its offences."""
     tiers = [t for name in resolve(charge) for t in offences()[name].tiers_on(date.max)]
-    return spanning(map(limits_of, tiers)) if tiers else None
+    return limits_over(tiers) if tiers else None
 
 
 @lru_cache(1024)
@@ -63,11 +63,11 @@ def repeats_the_statute(offence: str, own: Limits) -> bool:
     """A range that some version of the law had corrects nothing, and the date picks the version."""
     found = offences()[offence]
     versions = (found.tiers_on(day) for day in {tier.since for tier in found.tiers})
-    return any(spanning(map(limits_of, tiers)) == own for tiers in versions if tiers)
+    return any(limits_over(tiers) == own for tiers in versions if tiers)
 
 
 def _built_in(offence: str, tiers: tuple[Tier, ...]) -> StatutoryRange:
-    limits = spanning(map(limits_of, tiers))
+    limits = limits_over(tiers)
     articles = dict.fromkeys([offences()[offence].article, *(tier.article for tier in tiers)])
     return StatutoryRange(
         charge=offence,

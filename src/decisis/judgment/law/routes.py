@@ -149,7 +149,7 @@ def _surest(
             value = inquiry.amounts.get(figure.amount)
             if value is None:
                 chance *= _NEXT_TIER ** abs(row.tier - 1) if figure.amount == version.amount else 0
-            elif (value < figure.low * figure.share) != figure.below:
+            elif not figure.admits(value):
                 continue
             elif not figure.below:
                 chance = _with_amount(chance, row, figure, value / figure.share, conduct, provinces)

@@ -44,8 +44,6 @@ class Selection:
     """The amount that selects the tier and is not stated, or the harms of which none is."""
     elements: tuple[Element, ...] = ()
     """Those found on the way. One that could not have changed the outcome is not sought."""
-    in_force: bool = True
-    """False where the offence did not exist on the day. The conduct may be another offence."""
     tried_by: date | None = None
     """The end of the limitation period, if it has passed and a later law would be lighter."""
 
@@ -91,7 +89,7 @@ def select_tiers(
     trial = min(today, time_barred(_heaviest(then), conduct.day))
     now = version_on(offence, max(trial, conduct.day), officer)
     if not then.tiers:
-        return Selection((), "then", _not_in_force(offence, conduct.day), in_force=False)
+        return Selection((), "then", _not_in_force(offence, conduct.day))
     # An offence that has been repealed was merged into another, so the conduct is still punished.
     changed = now is not then and bool(now.tiers)
     law: Literal["unchanged", "then", "today"] = "then" if changed else "unchanged"
@@ -106,11 +104,10 @@ def select_tiers(
             law = "today"
     tiers = [PossibleTier(r.tier, weight, r, v, conduct, provinces) for r, weight, v in found]
     missing = _missing(found[-1][2], inquiry, [route for route, _, _ in found])
-    elements = tuple(inquiry.elements)
+    elements = tuple(inquiry.elements)  # before a law that does not apply adds its own
     latest = version_on(offence, today, officer) if conduct.day < trial < today else now
-    if latest is not now and latest.tiers and _is_lighter(latest, found, inquiry, provinces):
-        return Selection(tuple(tiers), law, None, missing, elements, tried_by=trial)
-    return Selection(tuple(tiers), law, None, missing, elements)
+    eased = latest is not now and latest.tiers and _is_lighter(latest, found, inquiry, provinces)
+    return Selection(tuple(tiers), law, None, missing, elements, trial if eased else None)
 
 
 def _is_lighter(
