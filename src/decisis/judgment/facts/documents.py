@@ -17,7 +17,7 @@ _ENDS_SENTENCE, _ENDS_CLAUSE = re.compile("[。\n]"), re.compile("[,，;；]")
 
 def only_facts(document: D) -> tuple[D, list[Span] | None]:
     """With the spans of the facts, which are None for a text that is facts alone."""
-    if not (read := read_document(document.text)):
+    if not (read := read_document(document.text, with_outcomes=False)):
         return document, None
     if read.heading.area != "criminal" or read.heading.kind == "ruling":
         return replace(document, text=""), []  # nobody stands to be sentenced in it

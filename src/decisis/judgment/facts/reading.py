@@ -113,7 +113,7 @@ class Facts:
         """Whether these are formal facts, and long enough to be all that there is to know."""
         return self.formal and len(self.text) >= Asking.full_account
 
-    @property
+    @cached_property
     def day(self) -> date | None:
         """When the last act was committed: the start of a month or year that is given alone.
 
@@ -138,7 +138,7 @@ class Facts:
         """The least and the greatest age at the offence, with 0 and OLDEST for open ends."""
         return (self._age.least, self._age.most) if self._age else None
 
-    @property
+    @cached_property
     def company_accused(self) -> bool:
         """Whether a company is accused, alone or beside people."""
         return accuses_company(self.source.text)

@@ -76,8 +76,8 @@ class Count:
     @property
     def open_tiers(self) -> list[Tier]:
         """The lower ones that the grounds open, and the possible ones."""
-        every = self.selection.tiers[0].version.tiers
         opened = range(self.lawful.least, self.limits.least)  # empty without a ground
+        every = self.selection.tiers[0].version.tiers if opened else ()
         lower = [tier for tier in every if limits_of(tier).least in opened]
         return lower + [possible.tier for possible in self.selection.tiers]
 

@@ -19,8 +19,9 @@ class Conversion:
 
 def conversion_of(offence: str, inquiry: Inquiry, age: int | None) -> Conversion | None:
     """A defendant of unknown `age` is an adult."""
+    values = {**inquiry.amounts, "age": inf if age is None else age}
     for row in conversions().get(offence, ()):
-        figure, values = row.when.figure, {**inquiry.amounts, "age": inf if age is None else age}
+        figure = row.when.figure
         if figure and not figure.admits(values.get(figure.amount, 0)):
             continue
         if inquiry.meets(row.when.circumstances):

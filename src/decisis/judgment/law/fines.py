@@ -7,6 +7,7 @@ from functools import cache
 from math import inf
 
 from decisis.judgment.law.assessment import Count, Situation
+from decisis.judgment.law.conduct import Conduct
 from decisis.judgment.law.limits import limits_of, limits_over
 from decisis.judgment.law.offences import TABLES, Tier, grouped, optional_day, read_rows
 
@@ -49,13 +50,12 @@ def fine_limits(
 def _tiers(count: Count, months: tuple[int, int] | None) -> list[Tier]:
     """Those with a fine, as far as they hold these months."""
     tiers = [tier for tier in count.open_tiers if tier.fine != "no"]
-    if not (months and tiers):
+    if not months or len(tiers) < 2:
         return tiers
     whole = limits_over(tiers)
     low, high = (min(max(end, whole.least), whole.heaviest) for end in months)
-    return [
-        t for t in tiers if limits_of(t).least <= high and low <= limits_of(t).heaviest
-    ] or tiers
+    holding = [t for t in tiers if limits_of(t).least <= high and low <= limits_of(t).heaviest]
+    return holding or tiers
 
 
 def _of_tiers(
@@ -63,11 +63,7 @@ def _of_tiers(
 ) -> tuple[float, float]:
     conduct, found = situation.conduct, []
     for tier in tiers:
-        # A tier of a later, lighter law brings its own fine.
-        day = max(conduct.day, tier.since)
-        rows = (row for row in fine_table().get(tier.offence, ()) if row.tier in (None, tier.tier))
-        rows = (r for r in rows if not r.only_with or conduct.circumstances.get(r.only_with))
-        row = next((row for row in rows if row.since <= day < row.until), None)
+        row = _limit_for(tier, conduct)
         least, most = (row.least, row.most) if row else (0, inf)
         if row and proportional and row.amount in conduct.amounts:
             values = [each[row.amount] for each in (conduct.amounts, *situation.other_readings)]
@@ -76,6 +72,15 @@ def _of_tiers(
                 least = max(least, row.least_times * min(values))
         found.append((least, most))
     return min((low for low, _ in found), default=0), max((high for _, high in found), default=0)
+
+
+def _limit_for(tier: Tier, conduct: Conduct) -> FineLimit | None:
+    day = max(conduct.day, tier.since)  # a tier of a later, lighter law brings its own fine
+    for row in fine_table().get(tier.offence, ()):
+        applies = not row.only_with or conduct.circumstances.get(row.only_with)
+        if applies and row.tier in (None, tier.tier) and row.since <= day < row.until:
+            return row
+    return None
 
 
 @cache

@@ -1,9 +1,12 @@
 """The kinds of principal penalty that the law allows for a defendant's charges."""
 
+from functools import cache, lru_cache
+
 from decisis.corpus.records import Penalty
 from decisis.judgment.law.assessment import Assessment, Count
 from decisis.judgment.law.general_part import Effect
-from decisis.judgment.law.limits import LONGEST_DETENTION, SHORTEST_TERM, limits_of
+from decisis.judgment.law.limits import LONGEST_DETENTION, SHORTEST_TERM, Limits, limits_of
+from decisis.judgment.law.offences import Tier
 from decisis.judgment.terms import LIFE_MONTHS
 
 WITHOUT_CUSTODY = (Penalty.EXEMPT, Penalty.FINE, Penalty.DEPRIVATION, Penalty.SURVEILLANCE)
@@ -12,9 +15,16 @@ KINDS = (*WITHOUT_CUSTODY, Penalty.DETENTION, Penalty.FIXED_TERM, Penalty.LIFE, 
 
 def lawful_penalties(found: Assessment) -> list[Penalty]:
     """From the lightest. Of several charges the heaviest penalty counts, by article 69."""
-    each = [*map(_kinds, found.counts), *[set(KINDS)] * len(found.unknown)]
+    each = [
+        *(frozenset(_kinds(count)) for count in found.counts),
+        *[frozenset(KINDS)] * len(found.unknown),
+    ]
+    return list(_within(frozenset(each), found.lawful))
+
+
+@lru_cache(1024)
+def _within(each: frozenset[frozenset[Penalty]], limits: Limits) -> tuple[Penalty, ...]:
     lightest = max(min(map(KINDS.index, kinds)) for kinds in each)
-    limits = found.lawful
     within = {
         **dict.fromkeys(WITHOUT_CUSTODY, limits.least == 0),
         Penalty.DETENTION: limits.least <= LONGEST_DETENTION and limits.most > 0,
@@ -22,7 +32,7 @@ def lawful_penalties(found: Assessment) -> list[Penalty]:
         Penalty.LIFE: limits.life,
         Penalty.DEATH: limits.death,
     }
-    return [kind for kind in KINDS[lightest:] if within[kind] and any(kind in own for own in each)]
+    return tuple(k for k in KINDS[lightest:] if within[k] and any(k in own for own in each))
 
 
 def _kinds(count: Count) -> set[Penalty]:
@@ -37,15 +47,21 @@ def _kinds(count: Count) -> set[Penalty]:
             kinds |= {Penalty.SURVEILLANCE, Penalty.DETENTION}
             kinds |= {Penalty.FINE for tier in all_tiers if tier.fine != "no"}
         kinds |= {Penalty.FIXED_TERM for tier in tiers if tier.life}
-    for tier in tiers:
-        provided = {
-            Penalty.FINE: tier.fine == "alone",
-            Penalty.DEPRIVATION: tier.deprivation,
-            Penalty.SURVEILLANCE: tier.surveillance,
-            Penalty.DETENTION: tier.detention,
-            Penalty.FIXED_TERM: bool(tier.most_months) or count.lawful.most > count.limits.most,
-        }
-        kinds |= {kind for kind, allowed in provided.items() if allowed}
+    kinds.update(*map(_provided, tiers))
+    if count.lawful.most > count.limits.most:
+        kinds.add(Penalty.FIXED_TERM)
     if count.lawful.most >= SHORTEST_TERM and count.rule(Effect.IMPRISONMENT):
         return kinds - {*WITHOUT_CUSTODY, Penalty.DETENTION}
     return kinds
+
+
+@cache
+def _provided(tier: Tier) -> frozenset[Penalty]:
+    provided = {
+        Penalty.FINE: tier.fine == "alone",
+        Penalty.DEPRIVATION: tier.deprivation,
+        Penalty.SURVEILLANCE: tier.surveillance,
+        Penalty.DETENTION: tier.detention,
+        Penalty.FIXED_TERM: bool(tier.most_months),
+    }
+    return frozenset(kind for kind, allowed in provided.items() if allowed)

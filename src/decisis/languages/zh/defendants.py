@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from decisis.languages.findings import Defendant
-from decisis.languages.zh.name_ends import may_be_words, mention_ends, name_at, runs_on
+from decisis.languages.zh.name_ends import Endings, may_be_words, mention_ends, name_at, runs_on
 from decisis.text.normalising import Normalised, Span, normalise
 
 # These bound the work on a text that consists of names.
@@ -17,8 +17,10 @@ _SELDOM = 2  # mentions
 
 _MASK = re.compile("[某×Xx*]")
 _BRACKET = r"(?:\([^()]{1,40}\))?"
+_ALSO_SUED = "附带民事(?:诉讼)?被告人"
 # Someone who is only sued in the same trial (附带民事诉讼被告人) is not accused.
-_ACCUSED = "(?:被告人(?<!诉讼被告人)(?<!民事被告人)|[暨即]附带民事(?:诉讼)?被告人|上诉人)"
+# Each alternative begins with a literal, which lets the regex engine skip ahead.
+_ACCUSED = f"(?:被告人(?<!诉讼被告人)(?<!民事被告人)|暨{_ALSO_SUED}|即{_ALSO_SUED}|上诉人)"
 _ON_TRIAL = re.compile(rf"{_ACCUSED}{_BRACKET}[:: ]?")
 # Beside a 被告人, a suspect or a convict is someone from another case.
 _SUSPECTED = re.compile(rf"(?:犯罪嫌疑人|罪犯){_BRACKET}[:: ]?")
@@ -72,10 +74,11 @@ def _introduced(text: str, role: re.Pattern[str], known: Sequence[str]) -> list[
     """The names after `role`, less those of accomplices who are tried elsewhere or not at all."""
     titled: dict[str, bool] = {}  # whether a name ever stands right after the role
     elsewhere: set[str] = set()
+    endings: Endings = {}
     for introduction in islice(role.finditer(text), MAX_INTRODUCTIONS):
         at, listed = introduction.end(), list[str]()
         while len(titled) < MAX_DEFENDANTS and len(listed) < MAX_DEFENDANTS:
-            if not (name := name_at(text, at, known)):
+            if not (name := name_at(text, at, known, endings)):
                 break
             titled[name] = titled.get(name, False) or not listed
             if not listed:  # who was on the run may have been caught since

@@ -13,6 +13,8 @@ from decisis.languages.zh.name_characters import (
     TRANSLITERATED,
 )
 
+Endings = dict[tuple[str, str, bool], bool]  # the answers of `_takes_next`
+
 _MENTIONS_COMPARED = 20  # of one name; more add nothing
 
 _HAN = "[\u4e00-\u9fff]"
@@ -64,8 +66,11 @@ _NAME_LIKE = re.compile(f"[{GIVEN_NAME}{TRANSLITERATED}]")
 _RUNS_ON = re.compile(f"某|{_SUFFIX}")
 
 
-def name_at(text: str, at: int, known: Sequence[str]) -> str | None:
-    """The name that starts at `at` of normalised `text`, which may be one of the `known`."""
+def name_at(text: str, at: int, known: Sequence[str], endings: Endings) -> str | None:
+    """The name that starts at `at` of normalised `text`, which may be one of the `known`.
+
+    `endings` starts empty for each text, and saves comparing a name's mentions at each of them.
+    """
     head = _NAME_START.match(text, at)
     for name in known:
         fits = text.startswith(name, at) and not runs_on(text, at + len(name))
@@ -76,7 +81,10 @@ def name_at(text: str, at: int, known: Sequence[str]) -> str | None:
     name, masked = head[0], bool(head["masked"])
     if not masked and _COMPANY_START.match(text, at) and _begins_a_company(text, at):
         return None
-    if _takes_next(text, name, last := text[head.end() : head.end() + 1], masked):
+    last = text[head.end() : head.end() + 1]
+    if (key := (name, last, masked)) not in endings:
+        endings[key] = _takes_next(text, *key)
+    if endings[key]:
         name += last
         if not masked and _is_a_unit(text, longer := text[at : head.end() + 2], name):
             name = longer  # four characters, as the Yi have

@@ -58,6 +58,7 @@ ETHNICITY = (
     "|鄂温克|怒|京|基诺|德昂|保安|俄罗斯|裕固|乌孜别克|门巴|鄂伦春|独龙|塔塔尔|赫哲|珞巴)族|少数民族)+"
 )
 _ETHNIC = re.compile(ETHNICITY)
+_LONGEST_ETHNICITY = max(map(len, re.findall(r"\w+", ETHNICITY)))
 
 
 def find_names(text: str) -> list[Span]:
@@ -77,4 +78,7 @@ def find_names(text: str) -> list[Span]:
 
 
 def find_ethnicities(text: str) -> list[Span]:
-    return [match.span() for match in _ETHNIC.finditer(text)] if "族" in text else []
+    if (first := text.find("族")) < 0:
+        return []
+    stretch = max(0, first - _LONGEST_ETHNICITY), text.rfind("族") + 1
+    return [match.span() for match in _ETHNIC.finditer(text, *stretch)]

@@ -52,7 +52,7 @@ class _Tidied:
         return "".join(self.text[start:end] for start, end in self.spans(*sections))
 
 
-def read_document(given: str) -> CourtDocument | None:
+def read_document(given: str, *, with_outcomes: bool = True) -> CourtDocument | None:
     """None for a text with neither a heading nor a court's reasons, such as facts alone."""
     given = simplified(given)
     if not (_MAY_HAVE_TITLE.search(given, 0, 2 * HEAD) or _MAY_HAVE_REASONS.search(given)):
@@ -63,8 +63,11 @@ def read_document(given: str) -> CourtDocument | None:
     if not (parts := split_parts(text, breaks, heading, body)):
         return None
     tidied = _Tidied(text, parts)
-    outcomes = read_outcomes(tidied.of(Section.VERDICT), cut=parts[-1].section is Section.VERDICT)
     heading = heading or implied_heading(text, tidied.of(Section.REASONS))
+    outcomes = []
+    if with_outcomes and heading.area == "criminal":
+        cut = parts[-1].section is Section.VERDICT
+        outcomes = read_outcomes(tidied.of(Section.VERDICT), cut=cut)
     below = NUMBER.findall(tidied.of(Section.PROCEDURE)) if heading.instance != 1 else []
     return CourtDocument(
         heading,
@@ -74,7 +77,7 @@ def read_document(given: str) -> CourtDocument | None:
         [span_before(edits, *span) for span in _records(tidied)],
         list(dict.fromkeys(map(case_number, below))),
         _basis(tidied.of(Section.REASONS)),
-        outcomes if heading.area == "criminal" else [],
+        outcomes,
     )
 
 

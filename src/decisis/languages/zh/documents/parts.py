@@ -57,6 +57,7 @@ _PROCEEDINGS = re.compile(
 )
 # The last words of the procedure, unless the facts have begun without them.
 _HEARING_CLOSED = re.compile("(?P<closed>(?:审[理查]|复核)终结[。,;.]?)|指控[,:][0-9]|查明[,:]")
+_SENTENCE = re.compile("[^。]+。?")
 _MIN_FACTS = 20  # characters before the reasons of a text that has no heading
 
 
@@ -242,7 +243,7 @@ def _split_opening(text: str, parts: list[tuple[int, Section]], headed: bool) ->
     start, end = parts[1][0], parts[2][0] if parts[2:] else len(text)
     told = any(section in FACTUAL for _, section in parts)
     found: list[tuple[int, Section]] = []
-    for sentence in re.compile("[^。]+。?").finditer(text, start, end):
+    for sentence in _SENTENCE.finditer(text, start, end):
         if _PROCEEDINGS.search(sentence[0]):
             found = found or [(sentence.start(), Section.PROCEDURE)]
         elif not (told and headed) and not _PARTY.search(sentence[0]) and "到庭" not in sentence[0]:
