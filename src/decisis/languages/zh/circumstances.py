@@ -1,10 +1,12 @@
 """Aggravating and mitigating circumstances, and whether the facts affirm or deny each."""
 
 import re
-from functools import cache, lru_cache
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 from decisis.languages.findings import Circumstance
+from decisis.languages.zh.context import sentence_after, sentence_before
 from decisis.languages.zh.registers import is_prosecution
 from decisis.text.normalising import Normalised, normalise
 
@@ -79,14 +81,33 @@ _PLEADING = re.compile(
     "(?:(?!本院|公诉[机人]关?[认对提]|经审?查).)*$"
 )
 _RULING_ON_PLEA = re.compile(f"(?P<rejected>{_REJECTION.pattern})|采[纳信]|成立|属实|支持|相符")
-_NO_RECORD = re.compile(
-    "(?:无(?!证|业|视|故)|没有|未[发查见])[^,;。但]{0,12}$"
-)  # 无违法违纪及前科记录
+# As in 无违法违纪及前科记录.
+_NO_RECORD = re.compile("(?:无(?!证|业|视|故)|没有|未[发查见])[^,;。但]{0,12}$")
 _NONE = ("无", "无犯罪")  # 无前科、自首 denies only the first
 _THREAT = re.compile("(?:[要想欲]|扬言|威胁|差点|险些)[^,;。]{0,8}$")
 _VICTIM = re.compile("(?:被害人|受害人|明知|容留|卖淫)[^;。告]*$")
 _CONJUNCTIONS = ("、", "和", "或", "及", "或者")
 _NEGATOR = re.compile("[不未没无非否拒难]")
+_REACH = 200  # characters between a mention and the words that make it a plea or a finding
+
+
+@dataclass
+class _Account:
+    """What depends on the whole text, and so is sought once for all its mentions."""
+
+    text: str
+
+    @cached_property
+    def prosecuted(self) -> bool:
+        return is_prosecution(self.text)
+
+    def tells_of_collision(self, before: int) -> bool:
+        first = self._first_collision
+        return bool(first and first.re.search(self.text, first.start(), before))
+
+    @cached_property
+    def _first_collision(self) -> re.Match[str] | None:
+        return (_ACCIDENT if "被告人" in self.text else _COLLISION).search(self.text)
 
 
 def find_circumstances(given: str | Normalised) -> list[Circumstance]:
@@ -94,11 +115,11 @@ def find_circumstances(given: str | Normalised) -> list[Circumstance]:
     normalised = normalise(given)
     text = normalised.text
     found: list[Circumstance] = []
-    denied, previous_end = False, 0
+    account, denied, previous_end = _Account(text), False, 0
     for match in _wording(everyday="被告人" not in text).finditer(text):
         start, end = match.span()
         name, before = _circumstance_name(match[0]), text[max(0, start - 24) : start]
-        if _HYPOTHETICAL.search(before) or not _is_meant(name, match, before):
+        if _HYPOTHETICAL.search(before) or not _is_meant(name, match, before, account):
             continue
         # One negation covers a whole list: 不具有自首、立功情节.
         listed = start - previous_end < 3 and text[previous_end:start] in _CONJUNCTIONS
@@ -128,7 +149,7 @@ def _circumstance_name(wording: str) -> str:
     raise LookupError(wording)
 
 
-def _is_meant(name: str, match: re.Match[str], before: str) -> bool:
+def _is_meant(name: str, match: re.Match[str], before: str, account: _Account) -> bool:
     """Some wordings name their circumstance only in the right context."""
     text, (start, end) = match.string, match.span()
     match name:
@@ -152,17 +173,16 @@ def _is_meant(name: str, match: re.Match[str], before: str) -> bool:
         case "compensation" | "restitution":
             return not _NOT_YET_PAID.search(before)
         case "mitigated" | "exempted":
-            pleaded = _DEFENCE.search(text, max(0, start - 200), start)
+            pleaded = _DEFENCE.search(text, max(0, start - _REACH), start)
             return bool(_RULING.search(before)) and not (pleaded or _SUBMISSION.match(text, end))
         case "excessive_defence" | "excessive_necessity" | "discontinuation" | "coerced":
             return _is_found(match)
         case "insanity" | "self_defence" | "necessity":
-            return _is_found(match) and _exculpates(match)
+            return _is_found(match) and _exculpates(match, account)
         case "pregnant":
             return bool(_PREGNANT_DEFENDANT.search(before))
         case "flight" if match[0] != "逃逸":
-            collision = _ACCIDENT if "被告人" in text else _COLLISION
-            return bool(collision.search(text, 0, start))
+            return account.tells_of_collision(before=start)
         case "death" if match[0] not in ("死亡", "身亡", "致死"):
             return not _THREAT.search(before)
     return True
@@ -171,21 +191,21 @@ def _is_meant(name: str, match: re.Match[str], before: str) -> bool:
 def _is_found(match: re.Match[str]) -> bool:
     """A ground that binds the court must be more than a plea or a question. A denial counts."""
     text, (start, end) = match.string, match.span()
-    opening = text[max(0, start - 200) : start].rpartition("。")[2]
+    opening = sentence_before(text, start, _REACH)
     if _ASKED_AFTER.match(text, end) or _ASKED_BEFORE.search(opening):
         return False
     pleaded = _CLAIM.search(opening) or _SUBMISSION.match(text, end)
     return not pleaded or bool(_ANSWERED.match(text, end))
 
 
-def _exculpates(match: re.Match[str]) -> bool:
+def _exculpates(match: re.Match[str], account: _Account) -> bool:
     """It must be said of the defendant, and by someone who decides it."""
     text, (start, end) = match.string, match.span()
-    opening = text[max(0, start - 200) : start].rpartition("。")[2]
+    opening = sentence_before(text, start, _REACH)
     person = _LAST_PERSON.search(opening)
     if (person and person[1] not in ("被告人", "嫌疑人")) or _ANOTHER_AFTER.match(text, end):
         return False
-    return is_prosecution(text) or bool(_AUTHORITY.search(opening))
+    return account.prosecuted or bool(_AUTHORITY.search(opening))
 
 
 def _is_only_pleaded(match: re.Match[str], negated: bool) -> bool:
@@ -194,9 +214,9 @@ def _is_only_pleaded(match: re.Match[str], negated: bool) -> bool:
     A claim that the court rejects is still reported, as denied.
     """
     text, (start, end) = match.string, match.span()
-    if not _PLEADING.search(text[max(0, start - 200) : start].rpartition("。")[2]):
+    if not _PLEADING.search(sentence_before(text, start, _REACH)):
         return False
-    ruling = _RULING_ON_PLEA.search(text[end : end + 200].partition("。")[0])
+    ruling = _RULING_ON_PLEA.search(sentence_after(text, end, _REACH))
     return not ruling or (negated and bool(ruling["rejected"]))
 
 
@@ -211,10 +231,10 @@ def _is_negated(match: re.Match[str], before: str) -> bool:
 
 def _is_rejected(match: re.Match[str]) -> bool:
     text, (start, end) = match.string, match.span()
-    rest = text[end : end + 80].partition("。")[0].partition(";")[0]
+    rest = sentence_after(text, end, 80).partition(";")[0]
     if "不" not in rest and "无据" not in rest:
         return False
-    opening = text[max(0, start - 60) : start].rpartition("。")[2]
+    opening = sentence_before(text, start, 60)
     rejected = _REJECTION.search(rest)  # the court rejects a plea: 关于自首的意见,不予采纳
     return bool(
         rejected

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from math import inf
 
 from decisis.languages.zh.name_characters import (
     COMMON_SURNAMES,
@@ -11,6 +12,8 @@ from decisis.languages.zh.name_characters import (
     SURNAMES,
     TRANSLITERATED,
 )
+
+Endings = dict[tuple[str, str, bool], bool]  # the answers of `_takes_next`
 
 _MENTIONS_COMPARED = 20  # of one name; more add nothing
 
@@ -63,8 +66,11 @@ _NAME_LIKE = re.compile(f"[{GIVEN_NAME}{TRANSLITERATED}]")
 _RUNS_ON = re.compile(f"某|{_SUFFIX}")
 
 
-def name_at(text: str, at: int, known: Sequence[str]) -> str | None:
-    """The name that starts at `at` of normalised `text`, which may be one of the `known`."""
+def name_at(text: str, at: int, known: Sequence[str], endings: Endings) -> str | None:
+    """The name that starts at `at` of normalised `text`, which may be one of the `known`.
+
+    `endings` starts empty for each text, and saves comparing a name's mentions at each of them.
+    """
     head = _NAME_START.match(text, at)
     for name in known:
         fits = text.startswith(name, at) and not runs_on(text, at + len(name))
@@ -75,7 +81,10 @@ def name_at(text: str, at: int, known: Sequence[str]) -> str | None:
     name, masked = head[0], bool(head["masked"])
     if not masked and _COMPANY_START.match(text, at) and _begins_a_company(text, at):
         return None
-    if _takes_next(text, name, last := text[head.end() : head.end() + 1], masked):
+    last = text[head.end() : head.end() + 1]
+    if (key := (name, last, masked)) not in endings:
+        endings[key] = _takes_next(text, *key)
+    if endings[key]:
         name += last
         if not masked and _is_a_unit(text, longer := text[at : head.end() + 2], name):
             name = longer  # four characters, as the Yi have
@@ -141,13 +150,18 @@ def _are_complete(text: str, ends: list[int]) -> bool:
     return 2 * sum(bool(_AFTER_NAME.match(text, end)) for end in ends) > len(ends)
 
 
-def _ends(text: str, name: str) -> list[int]:
+def mention_ends(text: str, name: str, most: float = inf) -> list[int]:
+    """Where each occurrence of `name` ends, up to the `most` first."""
     ends: list[int] = []
     at = text.find(name)
-    while at >= 0 and len(ends) < _MENTIONS_COMPARED:
-        ends.append(at + len(name))
-        at = text.find(name, ends[-1])
+    while at >= 0 and len(ends) < most:
+        ends.append(end := at + len(name))
+        at = text.find(name, end)
     return ends
+
+
+def _ends(text: str, name: str) -> list[int]:
+    return mention_ends(text, name, _MENTIONS_COMPARED)
 
 
 def _is_varied(text: str, ends: list[int]) -> bool:
