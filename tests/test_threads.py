@@ -1,6 +1,6 @@
 from threadpoolctl import threadpool_info, threadpool_limits
 
-from decisis.threads import serial_blas
+from decisis.blas import serial_blas
 
 
 def blas_threads():

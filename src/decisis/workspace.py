@@ -5,10 +5,12 @@ from contextlib import ExitStack, contextmanager
 from itertools import combinations
 from pathlib import Path
 
-from decisis.archive.identity import likeness, storable
+from decisis.archive.identity import likeness
+from decisis.archive.ledger import Ledger
 from decisis.archive.local import file_lock
+from decisis.archive.names import storable
 from decisis.archive.store import Store, withdrawn_as
-from decisis.archive.withdrawals import Ledger, Withdrawal
+from decisis.archive.withdrawals import Withdrawal
 from decisis.batch import journal
 from decisis.errors import InputError
 from decisis.files import PathLike, remove_partial_files

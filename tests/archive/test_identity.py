@@ -9,15 +9,14 @@ from decisis.archive import identity, sketches
 from decisis.archive.identity import (
     BLANK,
     Likeness,
-    as_given,
-    digest,
     is_anonymised,
     likeness,
     may_be_same,
-    storable,
+    short_digest,
     text_digest,
 )
 from decisis.archive.local import sqlite_uri
+from decisis.archive.names import as_given, storable
 from decisis.archive.sketches import FIRST_PLACEHOLDER, Sketches, sketch
 from decisis.samples import sample
 
@@ -133,5 +132,5 @@ SPACES = "".join(filter(str.isspace, map(chr, range(sys.maxunicode + 1))))
 @given(st.text(st.sampled_from(SPACES) | st.sampled_from("a\0\x08\x1b!àÅ…某\ud800")))
 @example(SPACES.replace("", "a"))
 def test_a_texts_digest_is_that_of_its_words(text):
-    assert text_digest(text) == digest(" ".join(text.split()), "")
+    assert text_digest(text) == short_digest(" ".join(text.split()), "")
     assert (text_digest(text) == BLANK) == (not text.split())

@@ -5,14 +5,8 @@ from hypothesis import strategies as st
 from scipy.sparse import random_array
 from sklearn.feature_selection import f_classif
 
-from decisis.learning.selection import (
-    Moments,
-    best,
-    explained_variance,
-    keep_columns,
-    sort_rows,
-    submatrix,
-)
+from decisis.learning.selection import Moments, best, explained_variance
+from decisis.learning.sparse import keep_columns, sort_rows, submatrix
 
 
 def some_rows(seed):

@@ -16,7 +16,7 @@ from pydantic_core._pydantic_core import list_all_errors
 import decisis
 from decisis.judgment.law.basis import _circumstance
 from decisis.judgment.law.conditions import parse_conditions
-from decisis.judgment.law.offences import TABLES
+from decisis.judgment.law.table_rows import TABLES
 from decisis.languages import detection
 from decisis.server.messages.templates import PLACEHOLDER, templates
 from decisis.server.messages.translation import Parser

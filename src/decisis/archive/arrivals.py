@@ -6,7 +6,8 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from decisis.archive.identity import marks, storable
+from decisis.archive.identity import marks
+from decisis.archive.names import storable
 from decisis.corpus.reading.sources import STANDARD_INPUT, SourceFile
 from decisis.corpus.records import Document, Record, Unreadable
 

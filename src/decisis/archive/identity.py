@@ -15,6 +15,7 @@ from numba import njit
 from numpy.typing import NDArray
 
 from decisis.archive import sketches
+from decisis.archive.names import storable
 from decisis.archive.sketches import FIRST_NAME, FIRST_NUMBER, FIRST_PLACEHOLDER, Sketches, size_of
 from decisis.corpus.records import Document
 
@@ -57,12 +58,12 @@ def _single_spaced(text: NDArray[np.uint8]) -> NDArray[np.uint8]:
     return kept[: size - np.uint64(follows_space and size > 0)]
 
 
-def digest(*parts: str) -> str:
-    """128 bits, as stores hold them. Model files hold `estimator.digest`, whose values differ."""
+def short_digest(*parts: str) -> str:
+    """Stores hold these 128 bits, so it cannot become the `digest` that model files hold."""
     return hashlib.sha256("\0".join(parts).encode("utf-8", "surrogatepass")).hexdigest()[:32]
 
 
-BLANK = digest("", "")  # the `text_digest` of no words
+BLANK = short_digest("", "")  # the `text_digest` of no words
 
 
 def is_row_number(identifier: str) -> bool:
@@ -148,17 +149,3 @@ def _count(hashes: NDArray[np.uint16]) -> Sequence[int]:
     """How many are words, and how many numbers."""
     words, both = np.searchsorted(hashes, [FIRST_NUMBER, FIRST_PLACEHOLDER]).tolist()
     return words, both - words
-
-
-def storable(name: str) -> str:
-    """An id or path with lone surrogates and NULs escaped, which text columns cannot hold."""
-    if name.isprintable():
-        return name
-    return name.encode("utf-8", "backslashreplace").decode().replace("\0", "\\0")
-
-
-def as_given(stored: str) -> str:
-    """Undo `storable`'s escaping of surrogates, which stand for a file name's invalid bytes."""
-    if "\\ud" not in stored:
-        return stored
-    return re.sub(r"\\u(d[89a-f][0-9a-f]{2})", lambda escape: chr(int(escape[1], 16)), stored)

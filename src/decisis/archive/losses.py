@@ -6,7 +6,8 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from decisis.archive.arrivals import Arrival, Failure, Item
-from decisis.archive.identity import BLANK, as_given, is_row_number, storable
+from decisis.archive.identity import BLANK, is_row_number
+from decisis.archive.names import as_given, storable
 from decisis.archive.store import Row
 from decisis.corpus.records import Unreadable
 from decisis.errors import InputError, Problem

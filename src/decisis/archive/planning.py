@@ -11,8 +11,8 @@ from typing import IO
 
 from decisis.archive import losses
 from decisis.archive.arrivals import Arrival, Failure, Item
-from decisis.archive.identity import as_given
 from decisis.archive.matching import Pairs, match
+from decisis.archive.names import as_given
 from decisis.archive.store import Row, Store
 
 

@@ -12,13 +12,12 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from decisis.text.characters import LETTER, character_classes, code_points
+from decisis.text.characters import FIRST_HAN, LAST_HAN, LETTER, character_classes, code_points
 from decisis.text.hashing import BASIS, extend, hash_terms, scramble
 from decisis.text.normalising import normalise
 
 FIRST_NAME, FIRST_NUMBER, FIRST_PLACEHOLDER, _END = 28 << 10, 48 << 10, 60 << 10, 64 << 10
 _HASH = np.dtype("<u2")
-_FIRST_HAN, _LAST_HAN = 0x3400, 0x9FFF  # each Chinese character counts as a word
 _MAX_REPEATS = 8  # of one number, each counted: most days and months also number a paragraph
 # What anonymisers put in place of a name, besides initials and runs of one letter.
 _PLACEHOLDERS = """
@@ -85,14 +84,14 @@ def _mark_words(
     found, at = np.zeros(_END, np.bool_), 0
     while at < len(text):
         start, first, state = at, lowered[at], extend(BASIS, np.uint64(lowered[at]))
-        number, han = 48 <= first <= 57, _FIRST_HAN <= first <= _LAST_HAN
+        number, han = 48 <= first <= 57, FIRST_HAN <= first <= LAST_HAN
         at += 1
         if not (number or classes[first] == LETTER):
             continue
         repeated, capitals = True, text[start] != first
         while at < len(text) and not han:
             point = lowered[at]
-            letter = classes[point] > 0 and not _FIRST_HAN <= point <= _LAST_HAN
+            letter = classes[point] > 0 and not FIRST_HAN <= point <= LAST_HAN
             if not (48 <= point <= 57 if number else letter):
                 break
             repeated, capitals = repeated and point == first, capitals and text[at] != point

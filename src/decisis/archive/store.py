@@ -10,15 +10,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from decisis.archive.arrivals import Arrival, Failure, Item
-from decisis.archive.identity import (
-    Likeness,
-    digest,
-    is_anonymised,
-    is_row_number,
-    likeness,
-    storable,
-)
-from decisis.archive.withdrawals import Withdrawal, Withdrawals, withdrawn_around
+from decisis.archive.identity import Likeness, is_anonymised, is_row_number, likeness, short_digest
+from decisis.archive.ledger import withdrawn_around
+from decisis.archive.names import storable
+from decisis.archive.withdrawals import Withdrawal, Withdrawals
 from decisis.corpus.records import Document, Record, Unreadable
 from decisis.errors import InputError
 
@@ -108,7 +103,7 @@ class Store(ABC):
         if self.has_verdicts(row.key):
             sketch = b"" if successor else self.sketch_of(row)
             self.run("DELETE FROM former WHERE digest = ?", row.digest)
-            values = row.digest, row.key, digest(row.id), sketch
+            values = row.digest, row.key, short_digest(row.id), sketch
             self.run("INSERT INTO former VALUES (?, ?, ?, ?)", *values)
         self.run("DELETE FROM documents WHERE number = ?", row.number)
         if successor != row.digest:
@@ -130,7 +125,7 @@ class Store(ABC):
         query = f"SELECT key, sketch FROM former WHERE name = ? AND {absent}"
         keys = {
             key
-            for key, old in self.run(query, digest(identifier))
+            for key, old in self.run(query, short_digest(identifier))
             if is_version(bytes(old), sketch, identifier)
         }
         return keys.pop() if len(keys) == 1 else None
@@ -142,7 +137,7 @@ class Store(ABC):
     def to_withdraw(self, identifier: str) -> list[Withdrawal]:
         """What withdrawing this id would record, for each document that has it."""
         rows = self.rows("id = ?", storable(identifier))
-        return [Withdrawal(digest(row.id), row.digest, self.sketch_of(row)) for row in rows]
+        return [Withdrawal(short_digest(row.id), row.digest, self.sketch_of(row)) for row in rows]
 
     def remove(self, identifiers: Iterable[str]) -> int:
         """Withdraw documents from this store alone, all or none."""
@@ -210,5 +205,5 @@ def is_version(old: bytes, new: bytes, shared_id: str) -> bool:
 
 def withdrawn_as(withdrawals: Iterable[Withdrawal], identifier: str) -> set[str]:
     """The digests of the texts that were withdrawn by this id."""
-    name = digest(storable(identifier))
+    name = short_digest(storable(identifier))
     return {withdrawal.digest for withdrawal in withdrawals if withdrawal.name == name}

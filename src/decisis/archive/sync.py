@@ -10,7 +10,7 @@ from typing import IO
 
 from decisis.archive import losses
 from decisis.archive.arrivals import NO_FILE, Arrival, Failure, Item, file_key, numbered
-from decisis.archive.identity import as_given, storable
+from decisis.archive.names import as_given, storable
 from decisis.archive.planning import Plan, Survey
 from decisis.archive.store import Store
 from decisis.archive.withdrawals import Withdrawals

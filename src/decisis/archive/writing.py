@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import tee
 
 from decisis.archive.arrivals import NO_FILE, Arrival, Failure, Item
-from decisis.archive.identity import as_given
+from decisis.archive.names import as_given
 from decisis.archive.planning import Plan
 from decisis.archive.store import Row, Store
 from decisis.corpus.records import Unreadable

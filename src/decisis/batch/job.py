@@ -45,7 +45,7 @@ def content_of(document: Document) -> str:
     """A hash of all in a record that can change its answer."""
     ignored = ("id", "origin", "text")
     others = [getattr(document, f.name) for f in fields(document) if f.name not in ignored]
-    return identity.digest(document.text, repr(others))
+    return identity.short_digest(document.text, repr(others))
 
 
 def stored_answers(job: Job, model: Model, documents: Iterable[Document]) -> Iterator[Any]:

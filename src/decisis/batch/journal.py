@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from decisis.archive.arrivals import file_key
-from decisis.archive.identity import as_given, storable
 from decisis.archive.local import CATALOGUE, LocalStore, connect, file_lock, remove_leftovers
+from decisis.archive.names import as_given, storable
 from decisis.archive.store import Row
 from decisis.archive.sync import Synced
 from decisis.archive.withdrawals import Withdrawals

@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
+from decisis.archive.ledger import without_withdrawn
 from decisis.archive.losses import nothing_to_read
-from decisis.archive.withdrawals import without_withdrawn
 from decisis.batch.job import Job
 from decisis.corpus.reading.inputs import read
 from decisis.corpus.records import Document, Record, Unreadable
@@ -72,7 +72,7 @@ def run_job(
     model = job.loaded_model
     if not contest:
         return model.stream_converted(convert, records, **job.options)
-    from decisis.judgment.evaluation.contest import ContestLists
+    from decisis.judgment.evaluation.contest_format import ContestLists
 
     require_task(model, "judgment", "The contest's format")
     lists, answers = ContestLists.read(contest), model.stream(records, **job.options)

@@ -70,7 +70,7 @@ def evaluate(
 
 def _compare(pairs: Iterator[Any], predictions: Path, contest: Path | None, as_json: bool) -> None:
     from decisis.judgment.evaluation.comparison import compare
-    from decisis.judgment.evaluation.contest import ContestLists
+    from decisis.judgment.evaluation.contest_format import ContestLists
     from decisis.reports.protocol import comparison_table
 
     if not predictions.exists():

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import asdict, replace
 from pathlib import Path
 
-from decisis.archive.withdrawals import without_withdrawn
+from decisis.archive.ledger import without_withdrawn
 from decisis.corpus.reading.inputs import read, skip_bad_records
 from decisis.corpus.reading.settings import Reading
 from decisis.corpus.records import Document, Record

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import decisis.workspace
-from decisis.archive.withdrawals import Ledger
+from decisis.archive.ledger import Ledger
 from decisis.cli.render.terminal import say
 from decisis.cli.review.database import DATABASE_VARIABLE
 

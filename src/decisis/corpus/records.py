@@ -17,6 +17,10 @@ class Source(StrEnum):
     GIVEN = "given"
     EDITOR = "editor"
 
+    @property
+    def rank(self) -> int:
+        return list(Source).index(self)
+
 
 @dataclass(frozen=True, slots=True)
 class Label:
@@ -74,7 +78,7 @@ class Document:
     @property
     def labels_by_name(self) -> dict[str, Label]:
         """One label for each subject: the last one from the highest-ranking source."""
-        ranked = sorted(self.labels, key=lambda label: list(Source).index(label.source))
+        ranked = sorted(self.labels, key=lambda label: label.source.rank)
         return {label.name: label for label in ranked}
 
     @property

@@ -1,6 +1,5 @@
 """The judgment paper's experiment: each model over several seeds, on the same filtered splits."""
 
-import hashlib
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -9,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from decisis import __version__
+from decisis.corpus.reading.changes import content_hash
 from decisis.corpus.reading.inputs import read
 from decisis.corpus.records import Case, readable
 from decisis.corpus.writing.outputs import write
@@ -27,7 +27,7 @@ from decisis.judgment.evaluation.protocol import (
 )
 from decisis.judgment.predictor import JudgmentPredictor, method_named
 from decisis.judgment.settings import JudgmentSettings
-from decisis.learning.estimator import digest
+from decisis.learning.hashes import digest
 from decisis.progress import log, track
 
 MODELS = ("svm", "fla", "harnn", "cnn", "topjudge", "mpfp", "mpbfn", "mpbfn-wca")
@@ -76,12 +76,13 @@ class JudgmentExperiment:
 
     def run(self, models: Sequence[str], seeds: int) -> dict[str, list[Run]]:
         """Train on the exported splits, seed by seed, so that every model gets a result early."""
-        split_hashes = [_file_hash(self._split_path(split)) for split in (TRAIN, VALID, TEST)]
+        articles = self.settings.article_texts
+        split_hashes = [content_hash(self._split_path(split)) for split in (TRAIN, VALID, TEST)]
         results: dict[str, list[Run]] = {model: [] for model in models}
         for seed in range(1, seeds + 1):
             for model in results:
                 name = f"{model}-{seed}"
-                articles_hash = _file_hash(self.settings.article_texts) if model == "fla" else ""
+                articles_hash = content_hash(articles) if articles and model == "fla" else ""
                 inputs_hash = digest(
                     __version__, self.settings.model_dump_json(), articles_hash, *split_hashes
                 )
@@ -122,10 +123,3 @@ class JudgmentExperiment:
             return cases
         by_hash = [TRAIN if s == VALID and VALID in splits else s for s in SPLIT_BY_HASH]
         return (c for c in cases if by_hash[zlib.crc32(ascii(c.text).encode()) % 10] == split)
-
-
-def _file_hash(path: Path | None) -> str:
-    if path is None or not path.is_file():
-        return str(path)
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -4,10 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Self, cast
 
+from decisis.blas import serial_blas
 from decisis.corpus.records import Case, Document, chunks
 from decisis.errors import InputError, require_extra
 from decisis.judgment import law_model
 from decisis.judgment.answers import Judgment
+from decisis.judgment.arrays import Floats
 from decisis.judgment.charges.from_descriptions import DescribedCharges
 from decisis.judgment.charges.labels import ChargeLabels
 from decisis.judgment.charges.model import ChargeModel
@@ -17,7 +19,6 @@ from decisis.judgment.explain.further_offences import FurtherOffences
 from decisis.judgment.explain.grounds import Grounds
 from decisis.judgment.explain.precedents import Precedents
 from decisis.judgment.explain.warnings import Warnings
-from decisis.judgment.facts.features import Floats
 from decisis.judgment.method import Summary
 from decisis.judgment.output import Batch, Output
 from decisis.judgment.sentencing.fines import FineModel
@@ -30,7 +31,6 @@ from decisis.judgment.sentencing.tiers import Tiers
 from decisis.judgment.settings import JudgmentOptions, JudgmentSettings
 from decisis.judgment.training_set import TrainingSet
 from decisis.learning.model_file import Arrays, ModelFile
-from decisis.threads import serial_blas
 
 OUTPUTS: tuple[type[Output], ...] = (
     ChargeModel,

@@ -1,8 +1,9 @@
 """`law:cn`, the judgment model that is made of the law's tables alone."""
 
-from decisis.judgment.law.offences import TABLES, offences
+from decisis.judgment.law.offences import offences
+from decisis.judgment.law.table_rows import TABLES
 from decisis.languages.catalogue import language_named
-from decisis.learning.estimator import digest
+from decisis.learning.hashes import digest
 from decisis.learning.model_file import Header, ModelFile, Pipeline
 
 METHOD = "law"

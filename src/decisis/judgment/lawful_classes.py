@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from decisis.corpus.records import Document
 from decisis.judgment.answers import DIGITS, Judgment
+from decisis.judgment.arrays import Flags
 from decisis.judgment.charges.labels import Charge
 from decisis.judgment.explain.abstention import Abstention
 from decisis.judgment.explain.grounds import Grounds
-from decisis.judgment.facts.features import Flags
 from decisis.judgment.law.names import offence_key
 from decisis.judgment.law.offences import offences
 from decisis.judgment.output import Batch, Fields

@@ -7,8 +7,9 @@ from typing import Any, Literal, Self
 import numpy as np
 
 from decisis.corpus.records import Document
+from decisis.judgment.arrays import Flags, Floats
 from decisis.judgment.charges.labels import Charge
-from decisis.judgment.facts.features import Features, Flags, Floats
+from decisis.judgment.facts.features import Features
 from decisis.judgment.facts.overrides import resolved
 from decisis.judgment.facts.reading import Facts, read_facts
 from decisis.judgment.facts.situation import situation_of

@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from numpy.typing import NDArray
 
+from decisis.blas import serial_blas
 from decisis.corpus.reading.cases import charge_name
 from decisis.corpus.reading.inputs import as_records
 from decisis.corpus.records import Case, Document, Unreadable, chunks, readable
@@ -23,13 +24,13 @@ from decisis.judgment.law.names import resolve
 from decisis.judgment.method import Method
 from decisis.judgment.settings import JudgmentOptions, JudgmentSettings
 from decisis.languages.catalogue import language_named
-from decisis.learning.estimator import Estimator, digest
+from decisis.learning.estimator import Estimator
+from decisis.learning.hashes import digest
 from decisis.learning.metrics import Evaluation
 from decisis.learning.model_file import Arrays, Header, ModelFile, Pipeline
 from decisis.learning.targets import Key
 from decisis.progress import track
 from decisis.text.normalising import Span
-from decisis.threads import serial_blas
 
 # Methods that need no PyTorch, by module and class. Every other name is a network.
 _METHODS: dict[str, tuple[str, str]] = {

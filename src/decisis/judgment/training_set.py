@@ -12,8 +12,9 @@ from scipy.sparse import csr_array, hstack
 
 from decisis.corpus.records import Case, chunks
 from decisis.errors import InputError
+from decisis.judgment.arrays import Flags, Floats
 from decisis.judgment.facts.characters import Characters
-from decisis.judgment.facts.features import Features, Flags, Floats
+from decisis.judgment.facts.features import Features
 from decisis.judgment.facts.reading import read_facts
 from decisis.judgment.facts.situation import situation_of
 from decisis.judgment.groups import case_groups
@@ -21,8 +22,8 @@ from decisis.judgment.hyperparameters import Training
 from decisis.judgment.law.assessment import Situation
 from decisis.judgment.law.names import provision, training_labels
 from decisis.judgment.settings import CaseOptions, JudgmentSettings
-from decisis.learning.estimator import digest
 from decisis.learning.folds import stratified_folds
+from decisis.learning.hashes import digest
 from decisis.learning.indicators import Labels
 from decisis.learning.vocabulary import MIN_DOCUMENTS, SUBLINEAR, Vocabulary, stack_chunks
 from decisis.text.counts import Counts

@@ -15,6 +15,10 @@ def logistic(logits: NDArray[Any]) -> NDArray[Any]:
     return (1 + np.tanh(logits / 2)) / 2  # unlike exp, tanh cannot overflow
 
 
+def logit(probabilities: NDArray[Any]) -> NDArray[Any]:
+    return np.log(probabilities / (1 - probabilities))
+
+
 def fit_logistic(
     signals: NDArray[Any],
     outcomes: NDArray[Any],

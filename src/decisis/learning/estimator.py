@@ -1,6 +1,5 @@
 """What every model does the same way: settings, streaming prediction, saving and opening."""
 
-import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
@@ -239,11 +238,3 @@ class Estimator(ABC, Generic[S, P, A]):
 
     @abstractmethod
     def _restore(self, file: ModelFile) -> None: ...
-
-
-def digest(*parts: str) -> str:
-    """A hash of training data, or of the hashes of its chunks."""
-    state = hashlib.sha256()
-    for part in parts:
-        state.update(part.encode("utf-8", "surrogatepass") + b"\0")
-    return state.hexdigest()

@@ -39,7 +39,7 @@ class Pipeline(BaseModel, frozen=True):
 
     @classmethod
     def of(cls, language: Language, with_words: bool = True) -> "Pipeline":
-        probe = language.tokenize([PROBE]).of(0) if with_words else []
+        probe = language.terms(PROBE) if with_words else []
         return cls(language=language.code, version=PIPELINE, hash=HASH, probe=probe)
 
     def check(self, where: PathLike) -> None:

@@ -36,6 +36,10 @@ class Linear:
     bias: NDArray[np.float32]
     _used_before: bool = field(default=False, init=False, repr=False)
 
+    @classmethod
+    def without_bias(cls, weights: NDArray[np.floating[Any]]) -> "Linear":
+        return cls(weights, np.zeros(weights.shape[1], np.float32))
+
     def scores(self, rows: csr_array) -> NDArray[np.float32]:
         """Laying out all weights in SIMD blocks takes longer than scoring one short text.
 

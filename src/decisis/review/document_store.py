@@ -10,7 +10,8 @@ from sqlalchemy import ColumnElement, Connection, Row, delete, insert, select
 
 from decisis.archive import store, sync
 from decisis.archive.arrivals import Arrival, file_key
-from decisis.archive.identity import as_given, digest
+from decisis.archive.identity import short_digest
+from decisis.archive.names import as_given
 from decisis.archive.withdrawals import Withdrawal
 from decisis.archive.writing import Outcome
 from decisis.corpus.reading.changes import content_hash
@@ -80,7 +81,7 @@ class ReviewStore(store.Store):
         if self.rows("id = ? OR digest = ?", arrival.id, arrival.digest):
             return False
         with self.transaction():
-            self.record(Withdrawal(digest(arrival.id), arrival.digest, arrival.sketch))
+            self.record(Withdrawal(short_digest(arrival.id), arrival.digest, arrival.sketch))
         return True
 
     def record_folders(self, folders: list[str]) -> None:
@@ -143,7 +144,7 @@ def input_paths(database: ReviewDatabase) -> list[str]:
 
 
 def content_of(text: str, fields: dict[str, Any]) -> str:
-    return digest(text, json.dumps(fields, sort_keys=True))
+    return short_digest(text, json.dumps(fields, sort_keys=True))
 
 
 def is_stored(key: ColumnElement[str]) -> ColumnElement[bool]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Select, delete, exists, insert, select, true
 
-from decisis.archive.identity import storable
+from decisis.archive.names import storable
 from decisis.corpus.records import Document
 from decisis.errors import InputError
 from decisis.review.database import ReviewDatabase, now

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from sqlalchemy import delete, select
 
 from decisis.archive.identity import marks
+from decisis.archive.ledger import withdrawn_around
 from decisis.archive.store import is_version
-from decisis.archive.withdrawals import Withdrawals, withdrawn_around
+from decisis.archive.withdrawals import Withdrawals
 from decisis.corpus.records import Document
 from decisis.progress import log
 from decisis.review.database import ReviewDatabase

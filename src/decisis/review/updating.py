@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sqlalchemy import Connection, Row, delete, func, insert, select, update
 
+from decisis.blas import serial_blas
 from decisis.corpus.records import Document
 from decisis.review.database import ReviewDatabase
 from decisis.review.entries import SETTLED, current_verdicts
@@ -27,7 +28,6 @@ from decisis.subjects.hierarchy import Hierarchy
 from decisis.subjects.settings import SubjectOptions
 from decisis.subjects.taxonomy.schema import Taxonomy
 from decisis.subjects.truth import deepest_level
-from decisis.threads import serial_blas
 
 UPDATE_EVERY = 5  # verdicts
 MAX_SUGGESTIONS = 12  # kept for each document, beside those that are ticked

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import count
 
-from decisis.archive.identity import digest, marks
+from decisis.archive.identity import marks, short_digest
 from decisis.archive.store import Store, is_version
 from decisis.corpus.records import Document
 from decisis.models import Model
@@ -30,13 +30,13 @@ def add_documents(
     wanted = {identifier for identifier, _ in ids.values()}
     stored = stored_documents(review) if review else ()
     # Each has its digest in place of its text, to bound the memory.
-    earlier = {d.id: replace(d, text=digest(d.text)) for _, d in stored if d.id in wanted}
+    earlier = {d.id: replace(d, text=short_digest(d.text)) for _, d in stored if d.id in wanted}
 
     given: set[str] = set()
 
     def identified() -> Iterator[Document]:
         for document in corpus:  # a withdrawal or a restoration can change it between passes
-            if found := ids.get((document.id, digest(document.text))):
+            if found := ids.get((document.id, short_digest(document.text))):
                 given.update(document.label_names)
                 yield _inheriting(replace(document, id=found[0]), earlier.get(found[0]))
 
@@ -67,7 +67,7 @@ def _inheriting(document: Document, earlier: Document | None) -> Document:
     if not (document.labels or document.complete):
         document = replace(document, labels=earlier.labels, complete=earlier.complete)
     names = ["area", "court", "date"]
-    if digest(document.text) == earlier.text:
+    if short_digest(document.text) == earlier.text:
         document = document.with_metadata(earlier.metadata | document.metadata)
         names += ["subject", "language"]
     return replace(document, **{n: getattr(document, n) or getattr(earlier, n) for n in names})
@@ -82,7 +82,7 @@ def _ids(store: Store, documents: Iterable[Document]) -> Iterator[tuple[_Key, tu
     numbers: dict[str, Iterator[int]] = {}
     for document in documents:
         given, content, sketch = marks(document)
-        key = document.id, digest(document.text)
+        key = document.id, short_digest(document.text)
         if copies := store.rows("digest = ?", content):
             identifier = given if any(row.id == given for row in copies) else copies[0].id
             taken[identifier] = content

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
-from decisis.archive.withdrawals import without_withdrawn
+from decisis.archive.ledger import without_withdrawn
 from decisis.corpus.reading.inputs import read
 from decisis.corpus.records import Document, readable
 from decisis.errors import DecisisError

@@ -9,7 +9,7 @@ from typing import Annotated, Any, TypeVar
 from fastapi import Depends, Request
 from starlette.exceptions import HTTPException
 
-from decisis.archive.withdrawals import Ledger
+from decisis.archive.ledger import Ledger
 from decisis.errors import InputError
 from decisis.review.database import ReviewDatabase
 from decisis.review.publishing import publish_verdicts

@@ -6,8 +6,8 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
+from decisis.archive.ledger import Ledger
 from decisis.archive.local import SIDE_FILES, file_lock
-from decisis.archive.withdrawals import Ledger
 from decisis.corpus.records import Document
 from decisis.corpus.writing.outputs import write
 from decisis.errors import InputError

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from decisis.archive.identity import digest
+from decisis.archive.identity import short_digest
 from decisis.corpus.records import Case, Document
 from decisis.errors import InputError
 from decisis.languages.language import Language
@@ -108,7 +108,7 @@ def content_of(document: Document) -> str:
     stated = make_entry({"opening": ""} | stated_fields(document)).model_dump_json()
     rejected = list(document.labels_by_name) if lacks_labels(document) else []
     basis = getattr(document, "legal_basis", None) or ""
-    return digest(document.text, stated, basis, str(lacks_labels(document)), *rejected)
+    return short_digest(document.text, stated, basis, str(lacks_labels(document)), *rejected)
 
 
 def check_labeller(model: Labeller | None) -> None:

@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel
 
-from decisis.archive.identity import storable
 from decisis.archive.local import CATALOGUE, WAIT, connect, remove_leftovers
+from decisis.archive.names import storable
 from decisis.errors import DecisisError, InputError, ModelFileError
 from decisis.files import replacing
 from decisis.languages.catalogue import PLAIN, language_named

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from decisis.languages.language import Language
+from decisis.text.characters import HAN
 from decisis.text.normalising import clean, normalise
 
 # It keeps no copy of the text. Accents count, since they tell Hungarian words apart.
@@ -14,7 +15,6 @@ TABLE = """CREATE VIRTUAL TABLE words USING fts5(
 )"""
 # Fewer, larger segments, and fewer merges of them, save a third of the time of adding text.
 SETTINGS = f"INSERT INTO words (words, rank) VALUES ('hashsize', {64 << 20}), ('automerge', 16)"
-HAN = "\u3400-\u9fff"
 MIN_STEM = 4  # characters; a shorter beginning is shared by unrelated words
 _HAN_RUN = re.compile(f"[{HAN}]+")
 _HAN_FIRST_BYTES = range(HAN[0].encode()[0], HAN[-1].encode()[0] + 1)

@@ -12,8 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from decisis.archive.arrivals import Arrival
-from decisis.archive.identity import is_row_number, storable
+from decisis.archive.identity import is_row_number
 from decisis.archive.local import connect
+from decisis.archive.names import storable
 from decisis.corpus.reading.changes import file_state
 from decisis.corpus.records import Case, Document, Label
 from decisis.languages.catalogue import language_named

@@ -5,7 +5,8 @@ from bisect import bisect_left
 from collections.abc import Sequence
 
 from decisis.similar.entries import Excerpt
-from decisis.similar.full_text import HAN, Phrase
+from decisis.similar.full_text import Phrase
+from decisis.text.characters import HAN, lower_keeping_offsets
 from decisis.text.normalising import normalise
 
 LENGTH, LEAD = 240, 60  # characters of a passage, and of those before its first match
@@ -16,7 +17,7 @@ _WORD_CHARACTER = rf"[^\W_{HAN}]"
 def best_passage(text: str, phrases: Sequence[Phrase], needed: Sequence[Phrase]) -> Excerpt | None:
     """The stretch with the most different `phrases`. One of the `needed` outweighs the others."""
     normalised = normalise(text)
-    lowered = normalised.text.replace("İ", "i").lower()
+    lowered = lower_keeping_offsets(normalised.text)
     found = sorted(
         (*match.span(), at)
         for at, phrase in enumerate([*needed, *phrases])

@@ -13,8 +13,9 @@ from typing import Any
 import numpy as np
 
 from decisis.archive.arrivals import Arrival
-from decisis.archive.identity import digest, is_row_number, storable
+from decisis.archive.identity import is_row_number, short_digest
 from decisis.archive.local import LocalStore
+from decisis.archive.names import storable
 from decisis.archive.store import Row
 from decisis.archive.withdrawals import Withdrawal
 from decisis.archive.writing import MAX_BATCH
@@ -133,7 +134,9 @@ class IndexStore(LocalStore):
             if self.run("SELECT 1 FROM removed WHERE digest = ?", found):
                 with self.transaction():
                     self.record(
-                        Withdrawal(digest(storable(identifier)), arrival.digest, arrival.sketch)
+                        Withdrawal(
+                            short_digest(storable(identifier)), arrival.digest, arrival.sketch
+                        )
                     )
                     self.run("DELETE FROM removed WHERE digest = ?", found)
                 return True

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from decisis.archive.identity import storable
+from decisis.archive.names import storable
 from decisis.similar.file import IndexFile, facet_key
 
 

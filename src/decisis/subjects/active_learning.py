@@ -16,7 +16,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from decisis.learning.calibration import fit_logistic, logistic
+from decisis.learning.calibration import fit_logistic, logistic, logit
 from decisis.subjects.default.latent import unit_rows
 from decisis.subjects.default.shortlist import ridge_inverse, with_intercept
 from decisis.subjects.default.stacking import sample_pairs
@@ -58,7 +58,7 @@ class Pool:
         """
         inputs = with_intercept(unit_rows(self.projections))
         before = self.scores.clip(MIN_SCORE, 1 - MIN_SCORE)
-        logits, asked = np.log(before / (1 - before)), inputs[rows]
+        logits, asked = logit(before), inputs[rows]
         missed = np.nan_to_num(targets - before[rows]).astype(np.float32)
         reach = asked @ self._ridge_inverse(asked)
         ridge, leverage = inputs @ (reach.T @ missed), (reach * asked).sum(axis=1, keepdims=True)

@@ -15,8 +15,8 @@ from decisis.errors import InputError
 from decisis.languages.catalogue import language_named, with_language
 from decisis.languages.language import Language
 from decisis.learning.duplicates import near_duplicate_groups
-from decisis.learning.estimator import digest
 from decisis.learning.folds import stratified_folds
+from decisis.learning.hashes import digest
 from decisis.learning.vocabulary import MIN_DOCUMENTS
 from decisis.processes import NOTHING, in_processes
 from decisis.subjects.features import Features, count_features

@@ -11,8 +11,9 @@ from scipy.sparse import csc_array, csr_array, hstack
 from decisis.learning.calibration import logistic
 from decisis.learning.metrics import rates
 from decisis.learning.model_file import Arrays, ModelFile
-from decisis.learning.selection import Moments, best, explained_variance, keep_columns
+from decisis.learning.selection import Moments, best, explained_variance
 from decisis.learning.simd import SIMD_BATCH, aligned_zeros, multiply
+from decisis.learning.sparse import keep_columns
 from decisis.learning.svm import fit_block
 from decisis.learning.vocabulary import RAW, Vocabulary
 from decisis.progress import track

@@ -58,7 +58,7 @@ def truth_table(
             row[:] = Truth.NO
         elif any(label.source == Source.RULE and label.applies for label in document.labels):
             row[:] = Truth.PRESUMED_NO
-        for label in sorted(document.labels, key=lambda label: list(Source).index(label.source)):
+        for label in sorted(document.labels, key=lambda label: label.source.rank):
             outranked = document.complete and label.source == Source.RULE
             if (column := columns.get(label_key(label.name))) is not None and not outranked:
                 row[column] = Truth.YES if label.applies else Truth.NO

@@ -13,6 +13,16 @@ INVISIBLE = "\u00ad\u200b\u200c\u200d\u2060\ufeff"
 SEPARATOR, JOINER, LETTER = 0, 1, 2
 
 
+# Where words are matched, each Chinese character is one: a segmenter would split a phrase
+# differently in each context.
+FIRST_HAN, LAST_HAN = 0x3400, 0x9FFF
+HAN = f"{chr(FIRST_HAN)}-{chr(LAST_HAN)}"  # for a character class
+
+
+def lower_keeping_offsets(text: str) -> str:
+    return text.replace("İ", "i").lower()  # the one letter whose lower case is longer
+
+
 def code_points(text: str) -> NDArray[np.uint32]:
     return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
 

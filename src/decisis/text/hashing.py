@@ -6,7 +6,7 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from decisis.kernel_cache import adapt_numba
+from decisis.kernel_loading import adapt_numba
 from decisis.text.characters import code_points
 
 adapt_numba()  # here, since every job that runs a kernel imports this and Numba

@@ -9,7 +9,8 @@ from decisis import Case, DecisisError, JudgmentPredictor, read
 from decisis.corpus.records import Term
 from decisis.judgment.answers import Judgment, TermAnswer
 from decisis.judgment.evaluation.comparison import paired_bootstrap
-from decisis.judgment.evaluation.contest import ContestLists, contest_scores, months_score
+from decisis.judgment.evaluation.contest import contest_scores, months_score
+from decisis.judgment.evaluation.contest_format import ContestLists
 from decisis.judgment.evaluation.other_systems import read_predictions
 from decisis.judgment.evaluation.scoring import comparable
 from decisis.learning.answers import Scored

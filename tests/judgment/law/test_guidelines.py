@@ -7,8 +7,9 @@ import pytest
 from decisis.judgment.law.assessment import LocalLaw, Situation, assess
 from decisis.judgment.law.conduct import Conduct
 from decisis.judgment.law.elements import element_terms
-from decisis.judgment.law.offences import TABLES, offences
+from decisis.judgment.law.offences import offences
 from decisis.judgment.law.provinces import read_provinces
+from decisis.judgment.law.table_rows import TABLES
 from decisis.languages.zh.circumstances import CIRCUMSTANCES
 
 NAMES = sorted({*CIRCUMSTANCES, *element_terms()})

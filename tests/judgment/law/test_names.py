@@ -7,7 +7,8 @@ from itertools import combinations, product
 import pytest
 
 from decisis.judgment.law.names import articles_of, former_name_until, resolve
-from decisis.judgment.law.offences import TABLES, offences, read_rows
+from decisis.judgment.law.offences import offences
+from decisis.judgment.law.table_rows import TABLES, read_rows
 
 DRUGS = "走私、贩卖、运输、制造毒品"
 PROCEEDS = "掩饰、隐瞒犯罪所得、犯罪所得收益"

@@ -3,7 +3,8 @@ from datetime import date, timedelta
 import pytest
 
 from decisis.errors import InputError
-from decisis.judgment.law.offences import alternatives_of, offences, optional_day, read_rows
+from decisis.judgment.law.offences import alternatives_of, offences
+from decisis.judgment.law.table_rows import optional_day, read_rows
 
 TODAY = date(2025, 1, 1)
 EVE = timedelta(days=1)

@@ -12,7 +12,8 @@ from typing import NamedTuple
 import pytest
 
 from decisis.judgment.law.names import resolve
-from decisis.judgment.law.offences import TABLES, offences
+from decisis.judgment.law.offences import offences
+from decisis.judgment.law.table_rows import TABLES
 from decisis.languages.zh.numerals import number_value
 
 NUMBER = "[零一二三四五六七八九十百]+"

@@ -10,11 +10,11 @@ from typing import IO, Any
 
 from decisis.corpus.reading import limits
 from decisis.corpus.reading.decoding import detect_encoding
+from decisis.corpus.reading.failures import problem_of
 from decisis.corpus.reading.sources import is_ignored
 from decisis.corpus.reading.streams import peekable, seekable
 from decisis.corpus.records import Unreadable
-from decisis.errors import InputError, Problem
-from decisis.files import is_disk_full
+from decisis.errors import InputError
 
 COMPRESSIONS = {".gz": "gzip", ".xz": "lzma", ".bz2": "bz2"}
 _NAME_ENCODINGS = ("gb18030", "cp852")  # of file names zipped on Chinese and Hungarian Windows
@@ -44,19 +44,6 @@ class OpenFile:
 
 
 Contents = Iterator[OpenFile | Unreadable]
-
-
-def problem_of(error: Exception) -> Problem:
-    """Describe any exception: parsers raise all kinds on damaged files, and none may end a run."""
-    if isinstance(error, InputError):
-        return error.problem
-    if isinstance(error, MemoryError):
-        return Problem("needs more memory than the limit for one file. Split it.", "too-large")
-    if is_disk_full(error):
-        return Problem("cannot be unpacked. Make space in the temporary folder.", "unwritable")
-    cause = (isinstance(error, OSError) and error.strerror) or str(error) or type(error).__name__
-    cause = " ".join(cause.split())[:160]
-    return Problem(f"cannot be read ({cause}). Mend, replace or remove it.", "damaged-file")
 
 
 @contextmanager

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from decisis.corpus.reading.archives import problem_of
 from decisis.corpus.reading.decoding import PEEK_BYTES
+from decisis.corpus.reading.failures import problem_of
 from decisis.corpus.reading.fields import to_record
 from decisis.corpus.reading.label_sheet import LabelSheet
 from decisis.corpus.reading.limits import UnpackBudget

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from decisis.corpus import formats
-from decisis.corpus.reading.archives import problem_of
 from decisis.corpus.reading.columns import flatten_fields
 from decisis.corpus.reading.decoding import PEEK_BYTES
+from decisis.corpus.reading.failures import problem_of
 from decisis.errors import InputError
 
 

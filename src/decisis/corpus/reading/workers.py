@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import Any
 
 from decisis.corpus.reading import limits
-from decisis.corpus.reading.archives import problem_of
+from decisis.corpus.reading.failures import problem_of
 from decisis.errors import Problem
 from decisis.worker import Worker, WorkerError, after_fork
 

@@ -15,7 +15,8 @@ from sklearn.neighbors import KNeighborsClassifier
 from decisis.experiments.runner import Result
 from decisis.experiments.subjects.study import Study
 from decisis.experiments.subjects.trials import anova_scores, f1, mean_and_sd, svm_predictions
-from decisis.learning.selection import best, keep_columns, submatrix
+from decisis.learning.selection import best
+from decisis.learning.sparse import keep_columns, submatrix
 from decisis.learning.vocabulary import RAW, Vocabulary
 from decisis.reports.charts import Chart
 from decisis.reports.tables import Table

@@ -14,8 +14,8 @@ from decisis.corpus.records import Document
 from decisis.errors import InputError
 from decisis.experiments.runner import run_all
 from decisis.experiments.subjects.trials import Mask
-from decisis.learning.estimator import digest
 from decisis.learning.folds import stratified_folds
+from decisis.learning.hashes import digest
 from decisis.learning.settings import Settings
 from decisis.learning.vocabulary import RAW, Vocabulary
 from decisis.progress import log

@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from decisis.learning.metrics import rates
-from decisis.learning.selection import Moments, best, explained_variance, keep_columns
+from decisis.learning.selection import Moments, best, explained_variance
 from decisis.learning.simd import aligned_zeros, multiply
+from decisis.learning.sparse import keep_columns
 from decisis.learning.svm import fit_block
 from decisis.subjects.paper import EPOCHS, FEATURES
 

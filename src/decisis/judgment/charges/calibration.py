@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit, log_softmax
 
-from decisis.judgment.facts.features import Flags, Floats
+from decisis.judgment.arrays import Flags, Floats
 from decisis.judgment.hyperparameters import Calibration
 from decisis.learning.calibration import fit_logistic
 from decisis.learning.model_file import Arrays, ModelFile

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from decisis.judgment.answers import DIGITS
+from decisis.judgment.arrays import Floats
 from decisis.judgment.charges.descriptions import described_offences
 from decisis.judgment.charges.labels import Charge, ChargeLabels
 from decisis.judgment.charges.novelty import indicted
 from decisis.judgment.charges.office import weigh_by_office
 from decisis.judgment.charges.plausibility import weigh_by_conversion, weigh_by_law
 from decisis.judgment.explain.evidence import evidence
-from decisis.judgment.facts.features import Floats
 from decisis.judgment.facts.reading import Facts
 from decisis.judgment.hyperparameters import Decision, Novelty
 from decisis.judgment.law.offences import offences

@@ -13,8 +13,8 @@ from scipy.sparse import csr_array
 
 from decisis.corpus.reading.cases import charge_name
 from decisis.errors import InputError
+from decisis.judgment.arrays import Flags, Floats
 from decisis.judgment.charges.descriptions import described_offences
-from decisis.judgment.facts.features import Flags, Floats
 from decisis.judgment.hyperparameters import Decision
 from decisis.judgment.law.names import former_name_until, resolve, split_charges
 from decisis.judgment.law.offences import alternatives_of, offences

@@ -5,13 +5,13 @@ from typing import Any, Self
 
 import numpy as np
 
+from decisis.judgment.arrays import Flags, Floats
 from decisis.judgment.charges.from_descriptions import DescribedCharges, Ranking, scored_label
 from decisis.judgment.charges.labels import Charge, ChargeLabels
 from decisis.judgment.charges.network import Network
 from decisis.judgment.charges.plausibility import share_one_sum
 from decisis.judgment.charges.scoring import Scorer
 from decisis.judgment.facts.characters import Characters
-from decisis.judgment.facts.features import Flags, Floats
 from decisis.judgment.facts.numeric_features import median_and_last_year
 from decisis.judgment.facts.reading import Facts
 from decisis.judgment.hyperparameters import Decision, Novelty

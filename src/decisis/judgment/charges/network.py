@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field
 
 from decisis.errors import require_extra
 from decisis.judgment import hyperparameters
-from decisis.judgment.facts.features import Flags, Floats
+from decisis.judgment.arrays import Flags, Floats
 from decisis.judgment.settings import JudgmentSettings
 from decisis.judgment.training_set import TrainingSet
 from decisis.learning.model_file import ModelFile

@@ -9,7 +9,7 @@ import re
 import numpy as np
 from scipy.special import expit
 
-from decisis.judgment.facts.features import Flags, Floats
+from decisis.judgment.arrays import Flags, Floats
 from decisis.judgment.hyperparameters import Novelty
 from decisis.judgment.law.names import resolve
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from decisis.judgment.arrays import Floats
 from decisis.judgment.charges.labels import ChargeLabels
 from decisis.judgment.charges.plausibility import move_probability
-from decisis.judgment.facts.features import Floats
 from decisis.judgment.facts.reading import Facts
 from decisis.judgment.hyperparameters import Decision
 

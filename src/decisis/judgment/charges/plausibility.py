@@ -4,8 +4,8 @@ from datetime import date
 
 import numpy as np
 
+from decisis.judgment.arrays import Floats
 from decisis.judgment.charges.labels import Charge, ChargeLabels
-from decisis.judgment.facts.features import Floats
 from decisis.judgment.facts.reading import AMOUNTS, Facts
 from decisis.judgment.hyperparameters import Decision
 from decisis.judgment.law.assessment import possible_tiers

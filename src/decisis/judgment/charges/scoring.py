@@ -6,13 +6,13 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
+from decisis.judgment.arrays import Flags, Floats
 from decisis.judgment.charges.calibration import Calibrator, Candidates
 from decisis.judgment.charges.classifiers import Classifiers
 from decisis.judgment.charges.cooccurrence import Cooccurrence
 from decisis.judgment.charges.descriptions import described_offences
 from decisis.judgment.charges.labels import ChargeLabels
 from decisis.judgment.charges.novelty import known_offence
-from decisis.judgment.facts.features import Flags, Floats
 from decisis.judgment.training_set import TrainingSet
 from decisis.learning.model_file import Arrays, ModelFile
 from decisis.text.counts import Counts

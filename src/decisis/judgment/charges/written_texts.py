@@ -8,7 +8,7 @@ import numpy as np
 
 from decisis.judgment.facts.masking import MASK
 from decisis.judgment.hyperparameters import ChargeSvm
-from decisis.judgment.law.offences import TABLES, read_rows
+from decisis.judgment.law.table_rows import TABLES, read_rows
 from decisis.learning.vocabulary import RAW, Vocabulary
 from decisis.text.characters import code_points
 from decisis.text.counts import Counts, count_hashes, ngrams

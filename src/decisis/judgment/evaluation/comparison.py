@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from decisis.corpus.records import Document
 from decisis.judgment.answers import Judgment
-from decisis.judgment.evaluation.contest import ContestLists
+from decisis.judgment.evaluation.contest_format import ContestLists
 from decisis.judgment.evaluation.other_systems import read_predictions
 from decisis.judgment.evaluation.scoring import LabelSets, comparable, evaluate_answers, label_sets
 from decisis.learning.answers import FrozenModel

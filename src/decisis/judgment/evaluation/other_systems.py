@@ -11,7 +11,8 @@ from decisis.corpus.records import Term
 from decisis.errors import InputError
 from decisis.files import cannot_be_read
 from decisis.judgment.answers import Judgment, TermAnswer
-from decisis.judgment.evaluation.contest import DEATH, LIFE, ContestAnswer, ContestLists
+from decisis.judgment.evaluation.contest import DEATH, LIFE
+from decisis.judgment.evaluation.contest_format import ContestAnswer, ContestLists
 from decisis.judgment.terms import CAPITAL, TERM_LABELS, term_label
 from decisis.learning.answers import Scored
 

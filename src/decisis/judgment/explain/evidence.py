@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from decisis.judgment.arrays import Floats
 from decisis.judgment.facts.charge_ngrams import ChargeNgrams, case_vectors, located_symbols
-from decisis.judgment.facts.features import Floats
 from decisis.judgment.facts.reading import Facts
 from decisis.judgment.hyperparameters import ChargeSvm
 from decisis.learning.answers import Passage

@@ -83,9 +83,9 @@ def _case_index(path: Path, inode: int) -> "Index":
 
 
 def _decided(indexed: Case) -> list[Decided]:
-    from decisis.archive.identity import digest
+    from decisis.archive.identity import short_digest
 
-    key = replace(indexed, text=digest(indexed.text))
+    key = replace(indexed, text=short_digest(indexed.text))
     if (decided := _remembered.get(key)) is None:
         if len(_remembered) >= Comparing.remembered:
             _remembered.clear()

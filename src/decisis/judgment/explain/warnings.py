@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from decisis.judgment import hyperparameters
-from decisis.judgment.facts.features import Floats
+from decisis.judgment.arrays import Floats
 from decisis.judgment.facts.numeric_features import COLUMNS, median_and_last_year
 from decisis.judgment.law.names import resolve
 from decisis.judgment.law.ranges import KNOWN_UNTIL

@@ -16,7 +16,7 @@ from scipy.sparse import csr_array
 from decisis.judgment.facts.characters import Characters
 from decisis.judgment.facts.reading import Facts
 from decisis.judgment.hyperparameters import ChargeSvm, OwnActs
-from decisis.learning.selection import sort_rows
+from decisis.learning.sparse import sort_rows
 from decisis.learning.vocabulary import Vocabulary
 from decisis.text.counts import Counts
 

@@ -13,9 +13,6 @@ from decisis.judgment.facts.reading import Facts
 from decisis.judgment.settings import CaseOptions
 from decisis.text.counts import Counts
 
-Floats = NDArray[np.floating]
-Flags = NDArray[np.bool_]
-
 
 @dataclass(frozen=True)
 class Features:

@@ -6,7 +6,7 @@ from math import inf
 
 from decisis.judgment.law.conditions import Conditions, parse_conditions
 from decisis.judgment.law.conduct import Inquiry
-from decisis.judgment.law.offences import TABLES, grouped, read_rows
+from decisis.judgment.law.table_rows import TABLES, grouped, read_rows
 
 
 @dataclass(frozen=True, slots=True)

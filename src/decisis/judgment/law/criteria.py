@@ -12,7 +12,8 @@ from datetime import date
 from functools import cache
 
 from decisis.judgment.law.conditions import Figure, parse_conditions
-from decisis.judgment.law.offences import TABLES, Tier, grouped, offences, optional_day, read_rows
+from decisis.judgment.law.offences import Tier, offences
+from decisis.judgment.law.table_rows import TABLES, grouped, optional_day, read_rows
 
 CODE_IN_FORCE = date(1997, 10, 1)  # the tables hold no earlier law
 # Rough chances, since no interpretation says how often a court uses its discretion.

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-from decisis.judgment.law.offences import TABLES, read_rows
+from decisis.judgment.law.table_rows import TABLES, read_rows
 
 # In the table's patterns, <gap> is a character that neither ends the clause nor negates it.
 _GAP = "[^,，;；。不未没]"

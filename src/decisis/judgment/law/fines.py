@@ -9,7 +9,8 @@ from math import inf
 from decisis.judgment.law.assessment import Count, Situation
 from decisis.judgment.law.conduct import Conduct
 from decisis.judgment.law.limits import limits_of, limits_over
-from decisis.judgment.law.offences import TABLES, Tier, grouped, optional_day, read_rows
+from decisis.judgment.law.offences import Tier
+from decisis.judgment.law.table_rows import TABLES, grouped, optional_day, read_rows
 
 LEAST_FINE, LEAST_FOR_A_MINOR = 1000, 500  # yuan (财产刑规定 2000, article 2)
 _SHARED = ("joint_offence", "accessory")  # a multiple of the amount then binds all fines together

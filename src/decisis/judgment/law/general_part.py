@@ -8,7 +8,8 @@ from functools import cache
 from decisis.judgment.law.conditions import Conditions, parse_conditions
 from decisis.judgment.law.conduct import Inquiry
 from decisis.judgment.law.limits import LONGEST_DETENTION, Limits
-from decisis.judgment.law.offences import TABLES, grouped, listed, offences, optional_day, read_rows
+from decisis.judgment.law.offences import offences
+from decisis.judgment.law.table_rows import TABLES, grouped, listed, optional_day, read_rows
 from decisis.languages.zh.circumstances import CIRCUMSTANCES
 
 FULL_LIABILITY = 16  # the age from which article 17 makes no exception

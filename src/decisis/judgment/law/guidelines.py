@@ -16,8 +16,9 @@ from decisis.judgment.law.conduct import Conduct, Inquiry
 from decisis.judgment.law.criteria import Version
 from decisis.judgment.law.elements import element_terms
 from decisis.judgment.law.limits import LONGEST_DETENTION, Limits, limits_of
-from decisis.judgment.law.offences import TABLES, Tier, grouped, listed, offences, read_rows
+from decisis.judgment.law.offences import Tier, offences
 from decisis.judgment.law.selection import PossibleTier
+from decisis.judgment.law.table_rows import TABLES, grouped, listed, read_rows
 
 _IN_FORCE = date(2021, 7, 1)
 _SHORTEST = 1  # month of detention, by article 42

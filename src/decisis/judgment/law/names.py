@@ -8,7 +8,8 @@ from datetime import date
 from functools import cache, lru_cache
 from itertools import islice
 
-from decisis.judgment.law.offences import TABLES, listed, offences, optional_day, read_rows
+from decisis.judgment.law.offences import offences
+from decisis.judgment.law.table_rows import TABLES, listed, optional_day, read_rows
 
 # The acts among which official names offer a choice. They tell an act from its object, so that
 # neither 走私、贩卖 nor 票据承兑 passes for a charge.

@@ -3,24 +3,19 @@
 The tables are model-written from the statute and its amendments. No lawyer has checked them.
 """
 
-import csv
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 from functools import cache
-from pathlib import Path
 from types import MappingProxyType
-from typing import Literal, TypeVar, get_args
+from typing import Literal, get_args
 
-from decisis.errors import InputError
+from decisis.judgment.law.table_rows import TABLES, grouped, listed, optional_day, read_rows
 
-K = TypeVar("K")
-T = TypeVar("T")
 Fine = Literal["no", "with", "alone"]
 Fault = Literal["intent", "negligence"]
 Offender = Literal["person", "company", "both", "officers"]  # who alone answer for a company
 
-TABLES = Path(__file__).with_name("tables")
 _FLAGS = {"yes": True, "no": False}
 _FINES: dict[str, Fine] = {"no": "no", "with": "with", "alone": "alone"}
 _FAULTS: dict[str, Fault] = {"intent": "intent", "negligence": "negligence"}
@@ -107,33 +102,6 @@ def _alternatives() -> dict[str, frozenset[str]]:
         for name in names:
             others[name] = others.get(name, frozenset()).union(names) - {name}
     return others
-
-
-def read_rows(path: Path, parse: Callable[[dict[str, str]], T]) -> list[T]:
-    """A table that may have been corrected in a spreadsheet, which adds a byte order mark."""
-    with path.open(encoding="utf-8-sig", newline="") as file:
-        rows = csv.DictReader(file, restval="")
-        try:
-            return [parse(row) for row in rows]
-        except (KeyError, ValueError) as error:
-            cause = f"unknown value or column {error}" if isinstance(error, KeyError) else error
-            raise InputError(f"{path}, row {rows.line_num}: {cause}. Correct the table.") from None
-
-
-def grouped(pairs: Iterable[tuple[K, T]]) -> dict[K, list[T]]:
-    """The rows of each key, in their order."""
-    groups: dict[K, list[T]] = {}
-    for key, row in pairs:
-        groups.setdefault(key, []).append(row)
-    return groups
-
-
-def listed(cell: str) -> tuple[str, ...]:
-    return tuple(cell.split(";")) if cell else ()
-
-
-def optional_day(cell: str) -> date | None:
-    return date.fromisoformat(cell) if cell else None
 
 
 def _offence(row: dict[str, str], tiers: Mapping[str, list[Tier]]) -> Offence:

@@ -15,7 +15,7 @@ from decisis.errors import InputError
 from decisis.judgment.law.conditions import Figure
 from decisis.judgment.law.criteria import Criterion, version_on
 from decisis.judgment.law.names import resolve
-from decisis.judgment.law.offences import TABLES, read_rows
+from decisis.judgment.law.table_rows import TABLES, read_rows
 from decisis.judgment.law.user_tables import file_stamp, user_rows
 from decisis.languages.zh.provinces import province_named
 

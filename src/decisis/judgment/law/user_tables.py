@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from decisis.corpus.formats import Layout
-from decisis.corpus.reading.archives import problem_of
+from decisis.corpus.reading.failures import problem_of
 from decisis.corpus.reading.tables import read_table
 from decisis.errors import InputError
 

@@ -15,7 +15,7 @@ from decisis.judgment.networks.graph import TaskGraph
 from decisis.judgment.networks.settings import NetworkSettings
 from decisis.judgment.single_label import Probabilities
 from decisis.languages.catalogue import language_named
-from decisis.learning.estimator import digest
+from decisis.learning.hashes import digest
 from decisis.learning.model_file import Header, ModelFile, Pipeline
 
 require_extra("judgment", "torch", "BiFeedbackClassifier")

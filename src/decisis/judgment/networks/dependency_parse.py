@@ -20,7 +20,7 @@ from decisis.errors import DecisisError, MissingExtraError, require_extra
 from decisis.judgment.networks.collocations import MAX_PAIRS, Item, pack_pairs
 from decisis.judgment.networks.ragged import Ragged
 from decisis.languages.zh.quantities import find_quantities
-from decisis.learning.estimator import digest
+from decisis.learning.hashes import digest
 from decisis.text.normalising import clean
 
 PIPELINE = "zh_core_web_sm"

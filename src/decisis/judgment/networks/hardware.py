@@ -8,8 +8,9 @@ import numpy as np
 import torch
 from torch import nn
 
+from decisis.blas import serial_blas
 from decisis.judgment.networks.linear import Projection
-from decisis.threads import serial_blas, thread_count
+from decisis.threads import thread_count
 
 
 def best_device() -> torch.device:

@@ -23,7 +23,7 @@ from decisis.judgment.networks.statutes import Statutes, article_texts, read_art
 from decisis.judgment.networks.trainer import Trainer, TrainingSet
 from decisis.judgment.networks.words import require_spaces
 from decisis.judgment.single_label import Probabilities
-from decisis.learning.estimator import digest
+from decisis.learning.hashes import digest
 from decisis.learning.model_file import Arrays, ModelFile
 from decisis.learning.vocabulary import Vocabulary
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from decisis.judgment.facts.features import Flags, Floats
+from decisis.judgment.arrays import Flags, Floats
 from decisis.judgment.facts.numeric_features import COLUMNS, DIRECTIONS
 from decisis.judgment.facts.reading import AMOUNTS
 from decisis.judgment.hyperparameters import Additive

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from decisis.corpus.records import Term
+from decisis.judgment.arrays import Flags, Floats
 from decisis.judgment.evaluation.contest import months_score
-from decisis.judgment.facts.features import Flags, Floats
 from decisis.judgment.hyperparameters import Distribution
 from decisis.judgment.terms import (
     DEATH_MONTHS,

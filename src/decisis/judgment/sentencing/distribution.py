@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.special import softmax
 
-from decisis.judgment.facts.features import Flags, Floats
+from decisis.judgment.arrays import Flags, Floats
 from decisis.judgment.hyperparameters import Distribution
 from decisis.judgment.sentencing.bins import LIFE, LOG_MONTHS, MONTHS, TERMS, Bins, interval
 from decisis.judgment.sentencing.features import COLUMNS, DIRECTIONS

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from decisis.judgment.arrays import Flags, Floats
 from decisis.judgment.facts import numeric_features
-from decisis.judgment.facts.features import Features, Flags, Floats
+from decisis.judgment.facts.features import Features
 from decisis.judgment.facts.numeric_features import fill_years, median_and_last_year
 from decisis.judgment.sentencing import from_law, priors, text_regression
 from decisis.judgment.sentencing.additive import AdditiveModel, knots_of

@@ -6,8 +6,8 @@ from typing import Self
 
 import numpy as np
 
+from decisis.judgment.arrays import Flags, Floats
 from decisis.judgment.facts import numeric_features
-from decisis.judgment.facts.features import Flags, Floats
 from decisis.judgment.hyperparameters import Fines, Training
 from decisis.judgment.law.fines import fine_limits
 from decisis.judgment.law.general_part import Effect

@@ -6,7 +6,7 @@ from math import log1p
 import numpy as np
 from scipy.special import softmax
 
-from decisis.judgment.facts.features import Floats
+from decisis.judgment.arrays import Floats
 from decisis.judgment.hyperparameters import FromLaw
 from decisis.judgment.law.assessment import Assessment
 from decisis.judgment.output import Batch, Output

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from decisis.judgment.facts.features import Flags, Floats
+from decisis.judgment.arrays import Flags, Floats
 from decisis.judgment.law.assessment import Assessment
 from decisis.judgment.law.limits import ANYTHING, LONGEST_SINGLE_TERM, SHORTEST_TERM
 from decisis.judgment.sentencing import bins

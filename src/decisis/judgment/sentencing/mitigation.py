@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.special import expit, logit
 
-from decisis.judgment.facts.features import Floats
+from decisis.judgment.arrays import Floats
 from decisis.judgment.hyperparameters import Mitigation
 from decisis.judgment.sentencing.bins import LOG_MONTHS, Bins
 from decisis.judgment.sentencing.lawful_bins import LawfulBins

@@ -6,7 +6,7 @@ from typing import Any, Self
 import numpy as np
 
 from decisis.corpus.records import Term
-from decisis.judgment.facts.features import Floats
+from decisis.judgment.arrays import Floats
 from decisis.judgment.hyperparameters import Distribution, Mitigation, SentenceTrees, Training
 from decisis.judgment.law.assessment import Assessment, LocalLaw, assess
 from decisis.judgment.law.names import offence_key

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from decisis.judgment.facts.features import Floats
+from decisis.judgment.arrays import Floats
 
 ITERATIONS = 100
 

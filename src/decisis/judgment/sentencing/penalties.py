@@ -11,7 +11,7 @@ import numpy as np
 
 from decisis.corpus.records import Penalty
 from decisis.judgment.answers import DIGITS
-from decisis.judgment.facts.features import Flags, Floats
+from decisis.judgment.arrays import Flags, Floats
 from decisis.judgment.hyperparameters import PenaltyKinds
 from decisis.judgment.law.limits import LONGEST_DETENTION
 from decisis.judgment.law.penalties import KINDS, WITHOUT_CUSTODY, lawful_penalties

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from decisis.judgment.facts.features import Flags, Floats
+from decisis.judgment.arrays import Flags, Floats
 from decisis.judgment.hyperparameters import Priors
 from decisis.judgment.law.ranges import widest_limits
 from decisis.judgment.sentencing.bins import LOG_MONTHS, MONTHS, TERMS, Bins

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.special import expit
 
 from decisis.judgment.answers import DIGITS
-from decisis.judgment.facts.features import Flags, Floats
+from decisis.judgment.arrays import Flags, Floats
 from decisis.judgment.hyperparameters import Plea, ProbationTrees
 from decisis.judgment.law.assessment import LONGEST_SUSPENDED
 from decisis.judgment.output import Batch, Output

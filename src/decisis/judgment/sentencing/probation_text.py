@@ -11,8 +11,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
+from decisis.judgment.arrays import Flags, Floats
 from decisis.judgment.facts.characters import Characters
-from decisis.judgment.facts.features import Flags, Floats
 from decisis.judgment.facts.numeric_features import COLUMNS, DIRECTIONS
 from decisis.judgment.hyperparameters import ProbationSvm
 from decisis.judgment.law.assessment import Situation

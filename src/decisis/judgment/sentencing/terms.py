@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from decisis.judgment.answers import DIGITS
-from decisis.judgment.facts.features import Flags, Floats
+from decisis.judgment.arrays import Flags, Floats
 from decisis.judgment.hyperparameters import Plea
 from decisis.judgment.output import Batch, Fields
 from decisis.judgment.sentencing import bins

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit
 
+from decisis.judgment.arrays import Floats
 from decisis.judgment.facts.characters import Characters
-from decisis.judgment.facts.features import Floats
 from decisis.judgment.hyperparameters import TextRegression
 from decisis.judgment.sentencing.bins import LOG_MONTHS, MONTHS, Bins
 from decisis.judgment.training_set import TrainingSet

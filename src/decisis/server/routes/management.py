@@ -6,7 +6,7 @@ from fastapi import APIRouter, UploadFile
 from starlette.exceptions import HTTPException
 
 from decisis import workspace as stores
-from decisis.archive.withdrawals import Ledger
+from decisis.archive.ledger import Ledger
 from decisis.corpus.records import readable
 from decisis.corpus.writing.outputs import write
 from decisis.errors import InputError

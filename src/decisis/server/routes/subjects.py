@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Response
 from pydantic import Field
 
-from decisis.archive.identity import digest
+from decisis.archive.identity import short_digest
 from decisis.errors import InputError
 from decisis.learning.answers import FrozenModel
 from decisis.models import load_subject_model
@@ -218,4 +218,4 @@ def _found(taxonomy: Taxonomy, name: str) -> Subject:
 
 
 def _revision(subject: Subject) -> str:
-    return digest(subject.model_dump_json())
+    return short_digest(subject.model_dump_json())

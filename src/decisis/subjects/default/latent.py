@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from decisis.learning.model_file import Arrays, ModelFile
-from decisis.learning.selection import keep_columns, submatrix
+from decisis.learning.sparse import keep_columns, submatrix
 from decisis.learning.svm import WEIGHT_TYPE, Linear
 from decisis.subjects.default.parameters import PARAMETERS
 from decisis.subjects.sparse import row_parts, row_range
@@ -37,7 +37,7 @@ class LatentSpace:
         for _ in range(PARAMETERS.latent_passes):
             basis = _orthonormal(_product(sample, _product(transposed, basis)))
         axes = _orthonormal(_product(transposed, basis)).astype(WEIGHT_TYPE)
-        return cls(columns, Linear(axes, np.zeros(axes.shape[1], np.float32)))
+        return cls(columns, Linear.without_bias(axes))
 
     def __len__(self) -> int:
         return len(self.axes.bias)
@@ -64,7 +64,7 @@ class LatentSpace:
         axes = file.array("latent.axes", WEIGHT_TYPE, len(columns), None)
         if not axes.size or np.bincount(columns).max() > 1:
             raise file.damaged("latent.axes")
-        return cls(columns, Linear(axes, np.zeros(axes.shape[1], np.float32)))
+        return cls(columns, Linear.without_bias(axes))
 
 
 def unit_rows(projections: NDArray[np.float32]) -> NDArray[np.float32]:
@@ -72,7 +72,7 @@ def unit_rows(projections: NDArray[np.float32]) -> NDArray[np.float32]:
 
 
 def _product(rows: csr_array, dense: NDArray[np.float32]) -> NDArray[np.float32]:
-    linear = Linear(dense, np.zeros(dense.shape[1], np.float32))
+    linear = Linear.without_bias(dense)
     parts = row_parts(rows.shape[0])
     return np.vstack(list(in_threads(lambda part: linear.scores(row_range(rows, part)), parts)))
 

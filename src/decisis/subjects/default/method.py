@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
+from decisis.blas import serial_blas
 from decisis.errors import InputError
 from decisis.learning.model_file import Arrays, ModelFile
 from decisis.subjects.default.calibrator import Calibrator
@@ -27,7 +28,7 @@ from decisis.subjects.method import Contributions, Scores
 from decisis.subjects.sparse import row_parts, row_range, spread
 from decisis.subjects.truth import Truth
 from decisis.subjects.validation import FEW_EXAMPLES
-from decisis.threads import in_threads, serial_blas
+from decisis.threads import in_threads
 
 
 @dataclass(frozen=True)

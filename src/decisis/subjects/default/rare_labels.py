@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 from scipy.sparse import coo_array, csc_array, csr_array
 
 from decisis.learning.calibration import logistic
-from decisis.learning.selection import Moments, explained_variance, keep_columns, submatrix
+from decisis.learning.selection import Moments, explained_variance
 from decisis.learning.simd import aligned_zeros, multiply
+from decisis.learning.sparse import keep_columns, submatrix
 from decisis.learning.svm import fit_block
 from decisis.progress import track
 from decisis.subjects.default.parameters import PARAMETERS

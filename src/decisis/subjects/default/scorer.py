@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, diags_array
 
 from decisis.learning.model_file import Arrays, ModelFile
-from decisis.learning.selection import keep_columns
+from decisis.learning.sparse import keep_columns
 from decisis.learning.svm import WEIGHT_TYPE, Linear
 from decisis.subjects.default.ensemble import NO_EXAMPLES, Ensemble
 from decisis.subjects.default.shortlist import Shortlister
@@ -42,7 +42,7 @@ class Scorer:
         return cls(
             common,
             training.columns[used],
-            Linear(dense, np.zeros(len(common), np.float32)),
+            Linear.without_bias(dense),
             compact(sparse),
             sum((weights[name] * bias for name, bias in biases.items()), weights["intercept"]),
             ensemble.shortlister,
@@ -108,7 +108,7 @@ class Scorer:
         return cls(
             common,
             columns,
-            Linear(dense, np.zeros(len(common), np.float32)),
+            Linear.without_bias(dense),
             restore_sparse(file, "sparse", width, labels),
             file.array("bias", np.float32, labels),
             shortlister,

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from decisis.learning.calibration import logit
 from decisis.learning.model_file import Arrays, ModelFile
 from decisis.subjects.default.latent import LatentSpace
 from decisis.subjects.default.parameters import PARAMETERS
@@ -131,4 +132,4 @@ def _choose(prior: NDArray[Any], ridge: NDArray[Any], common: NDArray[np.int64])
     rare = np.sort(np.argpartition(unlikely, max(0, size - 1), axis=1)[:, :size], axis=1)
     labels = np.c_[np.broadcast_to(common, (len(prior), len(common))), rare]
     chosen, added = (np.take_along_axis(scores, labels, axis=1) for scores in (prior, ridge))
-    return Candidates(labels, np.log(chosen / (1 - chosen)), added)
+    return Candidates(labels, logit(chosen), added)

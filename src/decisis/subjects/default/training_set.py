@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, diags_array
 
-from decisis.learning.selection import Moments, best, explained_variance, keep_columns, sort_rows
+from decisis.learning.selection import Moments, best, explained_variance
+from decisis.learning.sparse import keep_columns, sort_rows
 from decisis.learning.vocabulary import MIN_DOCUMENTS
 from decisis.progress import track
 from decisis.subjects.default.descriptions import Descriptions

@@ -8,7 +8,7 @@ from typing import Any
 
 from decisis.corpus.reading.inputs import as_records
 from decisis.corpus.records import Document, readable
-from decisis.learning.estimator import digest
+from decisis.learning.hashes import digest
 from decisis.progress import track
 from decisis.subjects.examples import Examples, NothingToLearnError
 from decisis.subjects.sampling import FirstTexts

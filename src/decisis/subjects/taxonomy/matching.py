@@ -6,14 +6,14 @@ from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
 from decisis.languages.language import Language
+from decisis.text.characters import HAN
 from decisis.text.labels import slug
 from decisis.text.normalising import clean
 
 T = TypeVar("T")
 Words = tuple[str, ...]
 
-_HAN = r"\u3400-\u9fff"  # each is a word here; a segmenter would split a phrase by its context
-_WORD = re.compile(rf"[{_HAN}]|\d+|[^\W\d_{_HAN}]+")
+_WORD = re.compile(rf"[{HAN}]|\d+|[^\W\d_{HAN}]+")
 _DASH = re.compile(r"\s[-−]\s|--|(?<!\d)[–—―]|[–—―](?!\d)")
 
 
@@ -34,7 +34,7 @@ def letters(text: str) -> str:
 
 
 def is_han(text: str) -> bool:
-    return bool(re.search(f"[{_HAN}]", text))
+    return bool(re.search(f"[{HAN}]", text))
 
 
 def _unstemmed(text: str) -> list[str]:

@@ -4,6 +4,7 @@ import re
 
 from decisis.corpus.records import Document
 from decisis.languages.language import Language
+from decisis.text.characters import FIRST_HAN, lower_keeping_offsets
 from decisis.text.normalising import Span, mask, normalise
 
 HEADER = 3000  # characters in which a `subject` field is looked for
@@ -35,9 +36,9 @@ def without_subject(document: Document, language: Language) -> str:
 def _first_mention(line: str, text: str) -> Span | None:
     """Ignores case, dashes and line breaks."""
     wanted = re.findall(r"\w+", normalise(line).text.lower())
-    lowered = text.replace("İ", "i").lower()  # the one letter whose lower case is longer
+    lowered = lower_keeping_offsets(text)
     if not wanted or not all(word in lowered for word in wanted):  # spares compiling a pattern
         return None
-    edge = r"\b" if wanted[0] < "\u3400" else ""  # Chinese has no word boundaries
+    edge = r"\b" if ord(wanted[0][0]) < FIRST_HAN else ""  # Chinese has no word boundaries
     found = re.search(edge + r"\W*".join(wanted) + edge, lowered)
     return found.span() if found else None

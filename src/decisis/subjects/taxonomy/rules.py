@@ -89,12 +89,12 @@ def with_ancestors(document: Document, taxonomy: Taxonomy) -> Document:
     """
     if not taxonomy.is_hierarchy:
         return document
-    stated, rank = document.labels_by_name, list(Source).index
+    stated = document.labels_by_name
     implied: dict[str, Label] = {}
-    for label in sorted(stated.values(), key=lambda label: rank(label.source)):
+    for label in sorted(stated.values(), key=lambda label: label.source.rank):
         ancestors = taxonomy.ancestors(label.name) if label.applies else ()
         denied = [stated[name] for name in ancestors if name in stated and not stated[name].applies]
-        if veto := next((no for no in denied if rank(no.source) > rank(label.source)), None):
+        if veto := next((no for no in denied if no.source.rank > label.source.rank), None):
             implied[label.name] = replace(veto, name=label.name)
         else:
             lacking = (name for name in ancestors if not (name in stated and stated[name].applies))
