@@ -158,7 +158,8 @@ def test_a_double_click_promotes_or_rolls_back_once(visit, registry, desk):
         press_twice("promote")
     press_twice("rollback")
     assert versions[-1] == versions[1]
-    model.locator("summary", has_text="History").click()
+    # On a slow machine the last click can land on this, once the page has moved, and open it.
+    model.locator("details", has_text="History").evaluate("history => history.open = true")
     model.locator("tr", has_text=versions[2]).locator("[data-act=restore]").first.click()
     expect(model.locator(".note code")).to_have_text(versions[2])
 
