@@ -2,11 +2,11 @@ import pytest
 from sqlalchemy import update
 
 import decisis
+from decisis.review.audit import audit_keys
 from decisis.review.queueing import fill_queue
 from decisis.review.releases import Releases, pending_candidate, version_of
 from decisis.review.schema import audit
 from decisis.review.settings import QueueSettings
-from decisis.review.training import audit_keys
 
 
 def test_a_candidate_is_compared_promoted_and_rolled_back(session, queued, model, model_path):

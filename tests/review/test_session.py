@@ -7,6 +7,7 @@ import pytest
 from decisis import DecisisError, Document
 from decisis.corpus.writing.outputs import write
 from decisis.review import session as sessions
+from decisis.review.audit import audit_keys
 from decisis.review.database import ReviewDatabase
 from decisis.review.document_store import store_documents
 from decisis.review.entries import current_verdicts, history
@@ -14,7 +15,6 @@ from decisis.review.exchange import export_entries, import_entries
 from decisis.review.final_labels import final_labels
 from decisis.review.items import review_item
 from decisis.review.status import status
-from decisis.review.training import audit_keys
 
 
 def test_editors_working_at_once_never_share_a_document(session):

@@ -19,9 +19,15 @@ Name = Annotated[
 Key = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{32}$")]
 
 _undoing = entries.alias("undoing")
-# SQL conditions: an entry that was not undone, and one of those that settles a whole document.
+# SQL conditions: an entry that was not undone; one of those that decides any label; and one that
+# settles a whole document.
 IN_FORCE = (entries.c.kind != "undo") & ~exists().where(_undoing.c.undoes == entries.c.uid)
+DECIDING = IN_FORCE & (entries.c.kind != "skip")
 SETTLED = IN_FORCE & (entries.c.kind == "document")
+
+
+def skipped_by(editor: str) -> ColumnElement[bool]:
+    return IN_FORCE & (entries.c.kind == "skip") & (entries.c.editor == editor)
 
 
 def new_uid() -> str:
@@ -101,12 +107,16 @@ class CurrentVerdicts:
             }
         self.verdicts |= {verdict.label: (verdict, entry) for verdict in entry.verdicts}
 
+    @property
+    def confirmed(self) -> list[Verdict]:
+        return [verdict for verdict, _ in self.verdicts.values() if verdict.applies]
+
 
 def current_verdicts(
     connection: Connection, *conditions: ColumnElement[bool]
 ) -> dict[str, CurrentVerdicts]:
     """By document key, for the documents that have any verdict."""
     found: dict[str, CurrentVerdicts] = {}
-    for entry in history(connection, IN_FORCE, entries.c.kind != "skip", *conditions):
+    for entry in history(connection, DECIDING, *conditions):
         found.setdefault(entry.key, CurrentVerdicts()).add(entry)
     return found

@@ -11,10 +11,10 @@ from sqlalchemy import insert, select
 
 from decisis.errors import InputError
 from decisis.files import PathLike, cannot_be_read
+from decisis.review.audit import audit_keys
 from decisis.review.database import ReviewDatabase
 from decisis.review.entries import Entry, append, history
 from decisis.review.schema import audit, documents, entries
-from decisis.review.training import audit_keys
 
 
 class _ExportedEntry(Entry):

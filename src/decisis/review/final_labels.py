@@ -25,9 +25,7 @@ def final_labels(database: ReviewDatabase, model: SubjectClassifier) -> Iterator
     for (key, _), (document, answer) in zip(keyed, answers, strict=True):
         current = verdicts.get(key, CurrentVerdicts())
         reviewed = resolver.with_verdicts_and_rules(document, current)
-        stated = {
-            resolver.current_name(name): label for name, label in reviewed.labels_by_name.items()
-        }
+        stated = resolver.labels_by_name(reviewed)
         labels: dict[str, dict[str, Any]] = {
             name: {"label": name, "source": label.source.value}
             for name, label in stated.items()

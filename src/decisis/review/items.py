@@ -7,6 +7,7 @@ from sqlalchemy import select
 
 from decisis.corpus.records import Document, Source
 from decisis.learning.answers import FrozenModel, Passage
+from decisis.review.conflicts import last_verdict
 from decisis.review.entries import IN_FORCE, Entry, current_verdicts, history, new_uid
 from decisis.review.schema import entries, suggestions
 from decisis.review.scoring import MAX_LABELS
@@ -63,13 +64,12 @@ def review_item(
     key, focus = assignment.key, assignment.label and resolver.current_name(assignment.label)
     with session.database.reading() as connection:
         current = current_verdicts(connection, entries.c.key == key).get(key)
-        own = (entries.c.key == key) & (entries.c.editor == session.editor)
-        earlier = [e.uid for e in history(connection, IN_FORCE, own, entries.c.kind != "skip")]
+        follows = last_verdict(history(connection, IN_FORCE, entries.c.key == key), session.editor)
         query = select(suggestions).where(suggestions.c.key == key).order_by(suggestions.c.score)
         rows = connection.execute(query)
         suggested = {resolver.current_name(r.label): _Suggestion(r.score, r.asserted) for r in rows}
     document = resolver.with_verdicts_and_rules(assignment.document, current)
-    stated = {resolver.current_name(name): label for name, label in document.labels_by_name.items()}
+    stated = resolver.labels_by_name(document)
     suggested = suggested or _suggestions(model, document)  # it came after the queue was filled
 
     # Later lines override earlier ones: the model, then stated labels, then an undone verdict.
@@ -98,7 +98,7 @@ def review_item(
     return ReviewItem(
         key=key,
         uid=new_uid(),
-        follows=earlier[-1] if earlier else "",
+        follows=follows,
         decided=current and current.latest,
         id=document.id,
         text=document.text,

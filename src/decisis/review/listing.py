@@ -7,7 +7,7 @@ from sqlalchemy import func, select
 
 from decisis.learning.answers import FrozenModel
 from decisis.review.document_store import is_stored
-from decisis.review.entries import IN_FORCE, SETTLED, current_verdicts, history
+from decisis.review.entries import SETTLED, current_verdicts, history, skipped_by
 from decisis.review.schema import entries
 from decisis.review.session import EditorSession
 
@@ -33,10 +33,8 @@ def reviewed(session: EditorSession, kind: Literal["document", "skip"], offset: 
     """Everybody's settled documents, or those that the editor has skipped and nobody settled."""
     chosen = SETTLED
     if kind == "skip":
-        own_skip = IN_FORCE & (entries.c.kind == "skip") & (entries.c.editor == session.editor)
-        chosen = own_skip & entries.c.key.not_in(
-            select(entries.c.key).where(SETTLED).correlate(None)
-        )
+        settled = select(entries.c.key).where(SETTLED).correlate(None)
+        chosen = skipped_by(session.editor) & entries.c.key.not_in(settled)
     latest = select(func.max(entries.c.number).label("number")).group_by(entries.c.key)
     latest = latest.where(chosen, is_stored(entries.c.key))
     page = latest.order_by(func.max(entries.c.number).desc()).offset(offset).limit(PAGE_SIZE)
@@ -46,8 +44,7 @@ def reviewed(session: EditorSession, kind: Literal["document", "skip"], offset: 
         verdicts = current_verdicts(connection, entries.c.key.in_([entry.key for entry in found]))
 
     def labels(key: str) -> list[str]:
-        by_name = session.resolver.verdicts_by_name(verdicts[key]) if key in verdicts else {}
-        return [name for name, (applies, _) in by_name.items() if applies]
+        return session.resolver.confirmed_names(verdicts[key]) if key in verdicts else []
 
     documents = [
         ReviewedDocument(key=e.key, id=e.id, editor=e.editor, at=e.at, labels=labels(e.key))

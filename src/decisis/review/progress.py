@@ -10,7 +10,7 @@ from sqlalchemy import Connection, delete, func, insert, select
 from decisis.learning.answers import FrozenModel
 from decisis.learning.metrics import score_sets
 from decisis.review.database import ReviewDatabase
-from decisis.review.entries import IN_FORCE, current_verdicts
+from decisis.review.entries import DECIDING, current_verdicts
 from decisis.review.schema import audit, checkpoints, documents, entries, scorer, suggestions
 
 MIN_AUDITED = 10  # documents; on fewer, F1 swings by tens of points
@@ -56,7 +56,7 @@ def add_checkpoint(connection: Connection, answers: Mapping[str, list[str]]) -> 
 
     The latest checkpoint gives way if it is close to the one before it.
     """
-    taken_in = IN_FORCE & (entries.c.kind != "skip") & entries.c.key.not_in(select(audit.c.key))
+    taken_in = DECIDING & entries.c.key.not_in(select(audit.c.key))
     count = connection.execute(select(func.count()).where(taken_in)).scalar_one()
     earlier = select(checkpoints.c.verdicts).where(checkpoints.c.verdicts < count).distinct()
     last = list(connection.scalars(earlier.order_by(checkpoints.c.verdicts.desc()).limit(2)))
@@ -74,7 +74,7 @@ def progress(database: ReviewDatabase) -> Progress:
         implied: dict[str, list[str]] = state.ancestors if state else {}
         true: dict[str, set[str]] = {}
         for key, current in current_verdicts(connection).items():
-            given = [verdict for verdict, _ in current.verdicts.values() if verdict.applies]
+            given = current.confirmed
             names.update({v.label: v.name for v in given if v.label not in names})
             if current.complete:
                 true[key] = {label for v in given for label in (v.label, *implied.get(v.label, ()))}
@@ -100,18 +100,12 @@ def _curve(connection: Connection, true: Mapping[str, set[str]]) -> list[Point]:
 
 
 def _outcomes(connection: Connection, true: Mapping[str, set[str]]) -> dict[str, Outcomes]:
-    ticked = defaultdict(set)
+    ticked, reviewed = defaultdict(set), select(entries.c.key)
     asserted = select(suggestions.c.key, suggestions.c.label).where(suggestions.c.asserted)
-    for key, label in connection.execute(
-        asserted.where(suggestions.c.key.in_(select(entries.c.key)))
-    ):
+    for key, label in connection.execute(asserted.where(suggestions.c.key.in_(reviewed))):
         ticked[key].add(label)
-    scored = set(
-        connection.scalars(
-            select(documents.c.key).where(documents.c.key.in_(select(entries.c.key)))
-        )
-    )
-    pairs = [(ticked[key], labels) for key, labels in true.items() if key in scored]
+    stored = set(connection.scalars(select(documents.c.key).where(documents.c.key.in_(reviewed))))
+    pairs = [(ticked[key], labels) for key, labels in true.items() if key in stored]
     confirmed = Counter(label for given, right in pairs for label in given & right)
     missed = Counter(label for given, right in pairs for label in right - given)
     rejected = Counter(label for given, right in pairs for label in given - right)

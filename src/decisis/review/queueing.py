@@ -8,10 +8,9 @@ import numpy as np
 from sqlalchemy import delete, func, insert, select, update
 
 from decisis import __version__
-from decisis.errors import InputError
+from decisis.review.audit import audit_keys, draw_audit
 from decisis.review.database import ReviewDatabase
 from decisis.review.document_store import is_stored
-from decisis.review.entries import SETTLED
 from decisis.review.pooling import pool_row
 from decisis.review.priorities import MIN_SCORE
 from decisis.review.progress import add_checkpoint
@@ -22,14 +21,12 @@ from decisis.review.schema import (
     pool,
     queue,
     ranked_from,
-    releases,
     scorer,
     suggestions,
 )
 from decisis.review.scoring import DocumentScores, score_documents
 from decisis.review.settings import QueueSettings
 from decisis.review.subject_resolver import SubjectResolver
-from decisis.review.training import audit_keys
 from decisis.review.updating import update_queue
 from decisis.subjects.classifier import SubjectClassifier
 from decisis.subjects.truth import Truth
@@ -42,7 +39,7 @@ def fill_queue(
 ) -> None:
     """Rank the stored documents anew for the model `version`. Verdicts stay as they are."""
     resolver, state = SubjectResolver(model), _state(database, version, settings)
-    unaudited = _draw_audit(database, settings)
+    unaudited = draw_audit(database, settings)
     scored, audit_set = score_documents(database, model, resolver), audit_keys(database)
     ids = [resolver.id_of(name) for name in scored.labels]
     rows = {key: row for row, key in enumerate(scored.keys)}
@@ -112,29 +109,6 @@ def _state(database: ReviewDatabase, version: str, settings: QueueSettings) -> s
         queries = (select(func.count(), func.max(table.c.number)) for table in (documents, entries))
         sizes = [tuple(connection.execute(query).one()) for query in queries]
     return f"{__version__} {version} {settings.model_dump_json()} {sizes}"
-
-
-def _draw_audit(database: ReviewDatabase, settings: QueueSettings) -> list[str]:
-    """Draw audit documents until enough are waiting for an editor, and return the waiting ones."""
-    with database.writing() as connection:
-        total = connection.execute(select(func.count(documents.c.key.distinct()))).scalar_one()
-        if not total:
-            raise InputError("There is nothing to review: the input holds no document.", "too-few")
-        unsettled = audit.c.key.not_in(select(entries.c.key).where(SETTLED))
-        query = select(audit.c.key).where(unsettled, is_stored(audit.c.key)).order_by(audit.c.key)
-        waiting = list(connection.scalars(query))
-        missing = round(settings.audit_share * min(settings.size, total)) - len(waiting)
-        untouched = (
-            select(documents.c.key)
-            .where(documents.c.key.not_in(select(entries.c.key).union(select(audit.c.key))))
-            .distinct()
-            .order_by(documents.c.key)  # keys are hashes, so their order is a random one
-        )
-        drawn = list(connection.scalars(untouched.limit(max(0, missing))))
-        if drawn:
-            last = connection.scalar(select(func.max(releases.c.number))) or 0
-            connection.execute(insert(audit), [{"key": key, "drawn_after": last} for key in drawn])
-    return waiting + drawn
 
 
 def _suggestions(scored: DocumentScores, ids: list[str]) -> Iterator[dict[str, Any]]:

@@ -1,4 +1,4 @@
-"""Retraining a candidate model, comparing it on the audit set, promoting it and rolling back."""
+"""A model's versions: retraining a candidate, promoting it and rolling back."""
 
 import secrets
 import shutil
@@ -7,21 +7,19 @@ from datetime import UTC
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import AwareDatetime, Field
-from sqlalchemy import Connection, func, insert, select
+from pydantic import AwareDatetime
+from sqlalchemy import Connection, insert, select
 
 from decisis.corpus.reading.changes import content_hash
 from decisis.errors import DecisisError, InputError
 from decisis.files import replacing
 from decisis.learning.answers import FrozenModel
-from decisis.learning.metrics import Scores, score_sets
+from decisis.review.comparison import Comparison, compare
 from decisis.review.database import ReviewDatabase, now
 from decisis.review.document_store import stored_documents
-from decisis.review.entries import current_verdicts
-from decisis.review.schema import audit, documents, entries, releases
-from decisis.review.scoring import retrained
+from decisis.review.schema import releases
 from decisis.review.subject_resolver import SubjectResolver
-from decisis.review.training import training_documents
+from decisis.review.training import retrained, training_documents
 from decisis.subjects.classifier import SubjectClassifier
 
 
@@ -32,22 +30,6 @@ def version_of(path: Path) -> str:
 
 def versions_folder(path: Path) -> Path:
     return path.with_name(f".{path.name}.versions")
-
-
-class ModelScores(FrozenModel):
-    """`scores` are null until an editor has settled a document of the audit set."""
-
-    trained_on: int
-    scores: Scores | None
-
-
-class Comparison(FrozenModel):
-    """`dropped` are the subjects that the candidate lacks, since they have no example left."""
-
-    audited: int
-    current: ModelScores
-    candidate: ModelScores
-    dropped: list[str] = Field(default_factory=list)
 
 
 class Release(FrozenModel):
@@ -73,7 +55,7 @@ class Releases:
         candidate = retrained(model, training_documents(self.database, stored, resolver))
         candidate.save(temporary)
         temporary.replace(self._version_path(new_version := version_of(temporary)))
-        comparison = self._compare(model, version, candidate).model_dump()
+        comparison = compare(self.database, model, version, candidate).model_dump()
         row = {"version": new_version, "replaces": version, "comparison": comparison}
         with self.database.writing() as connection:
             _record(connection, action="candidate", editor=editor, **row)
@@ -126,42 +108,6 @@ class Releases:
                 "unwritable",
             ) from error
         return folder / f"{version}.decisis"
-
-    def _compare(
-        self, current: SubjectClassifier, version: str, candidate: SubjectClassifier
-    ) -> Comparison:
-        resolver = SubjectResolver(current)
-        # `current` may have been trained on any document that was drawn after it was made. Each
-        # has a prediction from a training without it, which stands in.
-        named = (releases.c.version == version) | (releases.c.replaces == version)
-        made = select(func.min(releases.c.number)).where(named).scalar_subquery()
-        seen = (audit.c.version == version) | (audit.c.drawn_after >= made)
-        with self.database.reading() as connection:
-            verdicts = current_verdicts(connection, entries.c.key.in_(select(audit.c.key)))
-            rows = connection.execute(select(audit).where(seen, audit.c.version.is_not(None)))
-            held_out = {row.key: set(map(resolver.current_name, row.answer)) for row in rows}
-        settled = [key for key, state in verdicts.items() if state.complete]
-        audited = dict(stored_documents(self.database, documents.c.key.in_(settled)))
-        by_name = (resolver.verdicts_by_name(verdicts[key]) for key in audited)
-        gold = [
-            set(resolver.with_ancestors(name for name, (applies, _) in each.items() if applies))
-            for each in by_name
-        ]
-
-        def evaluate(model: SubjectClassifier, known: dict[str, set[str]]) -> ModelScores:
-            answers = zip(audited, model.pairs(audited.values()), strict=True)
-            predicted = [
-                known.get(key, {s.label for s in answer.labels}) for key, (_, answer) in answers
-            ]
-            scores = score_sets(predicted, gold) if gold else None
-            return ModelScores(trained_on=model.header.counts["documents"], scores=scores)
-
-        return Comparison(
-            audited=len(gold),
-            current=evaluate(current, held_out),
-            candidate=evaluate(candidate, {}),
-            dropped=sorted({*current.labels} - {*map(resolver.current_name, candidate.labels)}),
-        )
 
 
 def pending_candidate(history: list[Release], current: str) -> Release | None:

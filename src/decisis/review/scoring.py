@@ -7,22 +7,21 @@ documents therefore get cross-validated scores, and the others ordinary predicti
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, islice
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from decisis.corpus.records import Document, Source
-from decisis.errors import InputError
 from decisis.progress import log, track
+from decisis.review.audit import audit_keys
 from decisis.review.database import ReviewDatabase
 from decisis.review.document_store import stored_documents
 from decisis.review.entries import current_verdicts
 from decisis.review.pooling import choose_pool
 from decisis.review.priorities import MIN_SCORE, Priorities
 from decisis.review.subject_resolver import SubjectResolver
-from decisis.review.training import audit_keys
+from decisis.review.training import retrained
 from decisis.subjects.classifier import SubjectClassifier
 from decisis.subjects.decisions import select_labels
 from decisis.subjects.settings import SubjectOptions
@@ -127,16 +126,3 @@ def score_documents(
             for key, projection in zip(order, projections, strict=True)
         }
     return DocumentScores(*matrices, keys, labels, model, pool)  # type: ignore[call-arg, arg-type]
-
-
-def retrained(model: SubjectClassifier, documents: Iterator[Document]) -> SubjectClassifier:
-    """A new model with the same settings, trained on `documents`."""
-    if (thesaurus := model.settings.thesaurus) and not Path(thesaurus).exists():
-        raise InputError(
-            f"The model was trained with the thesaurus {thesaurus}, and review trains it again. "
-            "Put the file back there, or train the model without it.",
-            "missing-file",
-        )
-    fresh = SubjectClassifier(**model.get_params()).fit(documents)
-    fresh.header_ = fresh.header.model_copy(update={"fictional": model.header.fictional})
-    return fresh

@@ -10,6 +10,7 @@ from sqlalchemy import Connection, Select, delete, exists, insert, select, true
 from decisis.archive.identity import storable
 from decisis.corpus.records import Document
 from decisis.errors import InputError
+from decisis.review.conflicts import refuse_conflict, says_the_same
 from decisis.review.database import ReviewDatabase, now
 from decisis.review.document_store import fetch, is_stored
 from decisis.review.entries import (
@@ -20,6 +21,7 @@ from decisis.review.entries import (
     current_verdicts,
     history,
     new_uid,
+    skipped_by,
 )
 from decisis.review.schema import audit, documents, entries, holds, queue, suggestions, verdicts
 from decisis.review.subject_resolver import SubjectResolver
@@ -139,8 +141,7 @@ class EditorSession:
     ) -> Entry:
         given = [self.resolver.verdict(name, applies) for name, applies in labels.items()]
         with self.database.writing() as connection:
-            if (document := fetch(connection, key)) is None:
-                raise InputError("The document was withdrawn. Go on to the next one.", "withdrawn")
+            document = _document(connection, key)
             # A verdict on a merged subject also replaces earlier verdicts on the merged labels.
             by_name = {verdict.name: verdict.applies for verdict in given}
             merged_parts = [
@@ -161,12 +162,14 @@ class EditorSession:
             sent = self._sent_before(connection)
             earlier = list(history(connection, entries.c.key == key, IN_FORCE))
             own = [other for other in earlier if other.editor == self.editor][-1:]
-            if (self.overrule or self._holds(connection, key)) and earlier[-1:] != own:
+            holder = self._holder(connection, key)
+            if (self.overrule or holder == self.editor) and earlier[-1:] != own:
                 own = []  # a colleague has spoken since, so the same verdict is a new one
-            if same := next((e for e in (sent, *own) if e and _says_the_same(e, entry)), None):
+            if same := next((e for e in (sent, *own) if e and says_the_same(e, entry)), None):
                 entry = same
             else:
-                self._refuse_conflict(connection, entry, earlier)
+                if kind != "skip" and not self.overrule:
+                    refuse_conflict(entry, earlier, holder, self.follows)
                 entry = entry.model_copy(update={"uid": self.uid} if self.uid and not sent else {})
                 append(connection, entry)
                 if kind != "skip":
@@ -174,49 +177,19 @@ class EditorSession:
             connection.execute(delete(holds).filter_by(editor=self.editor, key=key))
         return entry
 
-    def _holds(self, connection: Connection, key: str) -> bool:
-        return bool(connection.scalar(select(holds.c.key).filter_by(key=key, editor=self.editor)))
+    def _holder(self, connection: Connection, key: str) -> str | None:
+        """The editor's own hold counts even if it has expired, as any other verdict clears it."""
+        counts = (holds.c.editor == self.editor) | (holds.c.until >= now())
+        return connection.scalar(select(holds.c.editor).where(holds.c.key == key, counts))
 
     def _sent_before(self, connection: Connection) -> Entry | None:
         return next(iter(list(history(connection, entries.c.uid == self.uid))), None)
-
-    def _refuse_conflict(self, connection: Connection, entry: Entry, earlier: list[Entry]) -> None:
-        """Nobody else can have decided a document while this editor has had it reserved."""
-        if entry.kind == "skip" or self.overrule:
-            return
-        own = [
-            other.uid for other in earlier if other.editor == self.editor and other.kind != "skip"
-        ]
-        if self.follows not in (None, own[-1] if own else ""):
-            cause = "You have decided this document in another window, so this was not recorded."
-            raise InputError(cause, "conflict", "overrule", "To record it all the same, set {}.")
-        # Even an expired hold shows that nobody came between, as any other verdict clears it.
-        mine = holds.c.editor == self.editor
-        hold = select(holds.c.editor).where(
-            holds.c.key == entry.key, mine | (holds.c.until >= now())
-        )
-        holder = connection.scalar(hold)
-        given = {verdict.label: verdict.applies for verdict in entry.verdicts}
-        absent = False if entry.kind == "document" else None
-
-        def clashes(other: Entry) -> bool:
-            differs = (given.get(v.label, absent) not in (None, v.applies) for v in other.verdicts)
-            return other.editor != self.editor and (other.kind == "document" or any(differs))
-
-        decided = next(filter(clashes, reversed(earlier)), None)
-        if holder == self.editor or not (holder or decided):
-            return
-        state = f"{decided.editor} has decided" if decided else f"{holder} is now reviewing"
-        cause = f"{state} this document, so your verdict was not recorded."
-        raise InputError(cause, "conflict", "overrule", "To record it all the same, set {}.")
 
     def _hold(self, connection: Connection, key: str, reason: str, label: str | None) -> Assignment:
         connection.execute(
             insert(holds).values(key=key, editor=self.editor, until=now() + HOLD_TIME)
         )
-        document = fetch(connection, key)
-        if document is None:  # only after a repeated undo; the queue's rows are erased with it
-            raise InputError("The document was withdrawn. Go on to the next one.", "withdrawn")
+        document = _document(connection, key)
         return Assignment(key, document, reason, label and self.resolver.current_name(label))
 
     def _release_holds(self, connection: Connection, *keys: str) -> None:
@@ -234,8 +207,7 @@ class EditorSession:
         """
         table = queue if label is None else suggestions
         key = table.c.key
-        my_skip = (entries.c.kind == "skip") & (entries.c.editor == self.editor)
-        skipped = IN_FORCE & my_skip & (entries.c.label == label)
+        skipped = skipped_by(self.editor) & (entries.c.label == label)
         available = select(key, table.c.reason, table.c.label).where(
             ~exists().where(holds.c.key == key),
             ~exists().where(entries.c.key == key, SETTLED | skipped),
@@ -250,6 +222,7 @@ class EditorSession:
         )
 
 
-def _says_the_same(one: Entry, other: Entry) -> bool:
-    said = ((e.kind, e.key, e.editor, e.label, set(e.verdicts)) for e in (one, other))
-    return next(said) == next(said)
+def _document(connection: Connection, key: str) -> Document:
+    if (document := fetch(connection, key)) is None:
+        raise InputError("The document was withdrawn. Go on to the next one.", "withdrawn")
+    return document

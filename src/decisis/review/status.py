@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, FromClause, func, select
 
 from decisis.learning.answers import FrozenModel
 from decisis.review.database import ReviewDatabase
-from decisis.review.entries import IN_FORCE, SETTLED
+from decisis.review.entries import DECIDING, IN_FORCE, SETTLED
 from decisis.review.schema import audit, documents, entries, queue
 
 
@@ -26,7 +26,7 @@ def status(database: ReviewDatabase) -> Status:
     settled = select(entries.c.key).where(SETTLED).distinct()
     by_editor = (
         select(entries.c.editor, func.count())
-        .where(IN_FORCE, entries.c.kind != "skip")
+        .where(DECIDING)
         .group_by(entries.c.editor)
         .order_by(entries.c.editor)
     )

@@ -48,6 +48,13 @@ class SubjectResolver:
         ordered = sorted(current.verdicts.values(), key=lambda pair: pair[0].applies)
         return {self.current_name(v.label, v.name): (v.applies, entry) for v, entry in ordered}
 
+    def confirmed_names(self, current: CurrentVerdicts) -> list[str]:
+        return [name for name, (applies, _) in self.verdicts_by_name(current).items() if applies]
+
+    def labels_by_name(self, document: Document) -> dict[str, Label]:
+        """The document's labels under current names."""
+        return {self.current_name(name): label for name, label in document.labels_by_name.items()}
+
     def with_verdicts(self, document: Document, current: CurrentVerdicts | None) -> Document:
         """The document with editors' verdicts in place of any labels that they contradict."""
         if current is None:

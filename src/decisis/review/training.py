@@ -1,6 +1,7 @@
-"""Applying editors' verdicts to training data, and leaving out the audit set."""
+"""Training again, with editors' verdicts applied and the audit set left out."""
 
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 from sqlalchemy import delete, select
 
@@ -8,18 +9,16 @@ from decisis.archive.identity import marks
 from decisis.archive.store import is_version
 from decisis.archive.withdrawals import Withdrawals, withdrawn_around
 from decisis.corpus.records import Document
+from decisis.errors import InputError
 from decisis.progress import log
+from decisis.review.audit import audit_keys
 from decisis.review.database import ReviewDatabase
 from decisis.review.document_store import ReviewStore, stored_documents
-from decisis.review.entries import IN_FORCE, current_verdicts
+from decisis.review.entries import DECIDING, current_verdicts
 from decisis.review.schema import audit, documents, entries
 from decisis.review.subject_resolver import SubjectResolver
+from decisis.subjects.classifier import SubjectClassifier
 from decisis.text.labels import label_key
-
-
-def audit_keys(database: ReviewDatabase) -> set[str]:
-    with database.reading() as connection:
-        return set(connection.scalars(select(audit.c.key)))
 
 
 def with_verdicts(
@@ -39,7 +38,7 @@ def with_verdicts(
                 if not withdrawn.cover(*(known := marks(document))):
                     seen.add(key := store.known_key(*known) or _key_by_id(store, *known))
                     yield key, document
-        reviewed = select(entries.c.key).where(IN_FORCE, entries.c.kind != "skip")
+        reviewed = select(entries.c.key).where(DECIDING)
         extra = stored_documents(database, documents.c.key.in_(reviewed))
         yield from ((key, document) for key, document in extra if key not in seen)
 
@@ -80,6 +79,19 @@ def training_documents(
             connection.execute(delete(audit).where(audit.c.key.in_(needed)))
         log.info("%d left the audit set, being the only examples of a subject.", len(needed))
         yield from needed.values()
+
+
+def retrained(model: SubjectClassifier, documents: Iterator[Document]) -> SubjectClassifier:
+    """A new model with the same settings, trained on `documents`."""
+    if (thesaurus := model.settings.thesaurus) and not Path(thesaurus).exists():
+        raise InputError(
+            f"The model was trained with the thesaurus {thesaurus}, and review trains it again. "
+            "Put the file back there, or train the model without it.",
+            "missing-file",
+        )
+    fresh = SubjectClassifier(**model.get_params()).fit(documents)
+    fresh.header_ = fresh.header.model_copy(update={"fictional": model.header.fictional})
+    return fresh
 
 
 def _key_by_id(store: ReviewStore, identifier: str, text: str, new: bytes) -> str:

@@ -13,4 +13,4 @@ def labels_in_use(database: ReviewDatabase) -> set[str]:
         stored = connection.scalars(select(documents.c.fields))
         given = {name for fields in stored for name, _, applies in fields["labels"] if applies}
         states = current_verdicts(connection).values()
-    return given | {v.label for state in states for v, _ in state.verdicts.values() if v.applies}
+    return given | {verdict.label for state in states for verdict in state.confirmed}
