@@ -92,7 +92,7 @@ def test_edits_stay_pending_until_the_archive_has_them(
     renaming = named(subjects()["Theft"]) | {"fields": {"name": "Stealing"}}
     client.post(f"{REVIEW}/subjects/change", json=renaming)
     with monkeypatch.context() as patch:
-        patch.setattr("decisis.server.routes.subjects.relabel", None)  # the job stops there
+        patch.setattr("decisis.server.routes.subject_editing.relabel", None)  # the job stops there
         assert apply()
     assert not apply()
     assert "Stealing" in registry.indexes["subjects-en"].counts("label")

@@ -23,15 +23,19 @@ from decisis.server.middleware import ServiceMiddleware
 from decisis.server.registry import Registry
 from decisis.server.routes import (
     distiller,
+    documents,
     indexes,
     management,
+    monitoring,
     predict,
     releases,
     review,
     service,
+    subject_editing,
     subjects,
     tables,
     training,
+    uploads,
 )
 
 STATIC = Path(__file__).with_name("static")
@@ -44,8 +48,9 @@ _FAILURES: dict[int | str, dict[str, Any]] = {
     "503": {"model": errors.Failure, "description": "The queue is full, or a database is down."},
 }
 _ROUTES = (
-    *(predict, tables, distiller, indexes),
-    *(review, subjects, releases, training, management, service),
+    *(predict, documents, tables, distiller, indexes),
+    *(review, subjects, subject_editing, releases),
+    *(uploads, training, management, service, monitoring),
 )
 
 

@@ -3,9 +3,11 @@
 import json
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, ConfigDict
+from fastapi import Form
+from pydantic import AfterValidator, ConfigDict, Field, StrictInt
 from starlette.responses import JSONResponse
 
+from decisis.corpus.records import Document
 from decisis.errors import InputError
 from decisis.judgment.settings import CaseOptions
 from decisis.learning.settings import Settings
@@ -30,11 +32,27 @@ def _replace_surrogates(text: str) -> str:
 
 
 Text = Annotated[str, AfterValidator(_replace_surrogates)]
+Column = Annotated[str, Form(max_length=200)]
 
 
 class Body(Settings):
     # FastAPI warns about models that Pydantic builds lazily, as it does `Settings`.
     model_config = ConfigDict(defer_build=False)
+
+
+class DocumentInput(Body):
+    text: Text
+    id: Text | StrictInt | None = Field(None, description="Returned with the answer.")
+    area: Text | None = Field(None, description="The law area, where it is known.")
+    metadata: dict[Text, Text] = Field(
+        {},
+        max_length=100,
+        description="The court, date, title and so on. Returned with the answer.",
+    )
+
+    def document(self, number: int = 1) -> Document:
+        document = Document(str(number if self.id is None else self.id), self.text, area=self.area)
+        return document.with_metadata(self.metadata) if self.metadata else document
 
 
 class Options(SubjectOptions, CaseOptions):

@@ -6,15 +6,17 @@ from collections.abc import Mapping
 from http import HTTPStatus
 from inspect import get_annotations
 from tempfile import gettempdir
-from typing import Literal
+from typing import Any, Literal
 
 from fastapi import Request
 from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 
+from decisis.corpus.records import Unreadable
 from decisis.errors import DecisisError, InputError, Problem, SettingName
 from decisis.files import unwritable
+from decisis.learning.answers import Answer
 from decisis.progress import log
 from decisis.server.bodies import JsonResponse, Options
 from decisis.server.messages import language_of, translate
@@ -53,6 +55,13 @@ class Failure(Explanation):
     detail: str = Field(description="The cause and the remedy, in English.")
 
 
+class ErrorRow(Answer):
+    """Takes the place of an input that could not be read."""
+
+    error: str
+    explanation: Explanation
+
+
 def explained(problem: Problem, request: Request) -> Explanation:
     """In the request's language. Even in English, it leaves out what only a terminal can use."""
     language = language_of(request)
@@ -74,6 +83,11 @@ def field_names(request: Request) -> SettingName:
         return f"the {kind} field {setting}" if setting in fields else None
 
     return name_of
+
+
+def error_row(record: Unreadable, request: Request) -> dict[str, Any]:
+    explanation = explained(record.problem, request).model_dump()
+    return {**record.to_dict(field_names(request)), "explanation": explanation}
 
 
 def failure(

@@ -23,8 +23,7 @@ def finish_interrupted(registry: Registry) -> None:
     """A service may have stopped between a change of version and labelling the documents anew."""
     for run in registry.jobs.latest.values():
         if run.kind == "queueing" and run.problem is INTERRUPTED and run.model in registry.reviews:
-            folder = registry.models[run.model].path.parent
-            registry.jobs.start(Run("queueing", run.model), partial(relabel, registry), folder)
+            registry.start(Run("queueing", run.model), partial(relabel, registry))
 
 
 def relabel(registry: Registry, run: Run) -> None:

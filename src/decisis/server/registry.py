@@ -1,9 +1,10 @@
 """The models, indexes and review databases that a running service serves."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from tempfile import gettempdir
 from typing import Annotated, Any, TypeVar
 
 from fastapi import Depends, Request
@@ -16,7 +17,7 @@ from decisis.review.publishing import publish_verdicts
 from decisis.review.subject_resolver import SubjectResolver
 from decisis.server.admission import Admission
 from decisis.server.batching import Batcher
-from decisis.server.jobs import Jobs
+from decisis.server.jobs import Jobs, Run
 from decisis.server.loaded_model import LoadedModel
 from decisis.server.metrics import Metrics
 from decisis.server.settings import Limits
@@ -58,6 +59,10 @@ class Registry:
     def admission(self) -> Admission:
         return Admission(self.limits)
 
+    @property
+    def scratch_parent(self) -> Path:
+        return self.workspace or Path(gettempdir())
+
     def add_model(self, path: Path) -> None:
         self.models = _adding(self.models, path, WatchedFile(path, LoadedModel.open))
         if self.law_files and (model := self.loaded(path.stem).model).task == "judgment":
@@ -96,6 +101,12 @@ class Registry:
         beside_models = (file.path.parent for file in self.models.values())
         for folder in filter(None, {self.workspace, *beside_models}):
             self.jobs.find_interrupted(folder)
+
+    def start(self, run: Run, work: Callable[[Run], object]) -> Run:
+        """Its marker goes where `resume` looks: beside its model, or in the workspace."""
+        is_new = run.kind == "training"
+        folder = self.scratch_parent if is_new else self.models[run.model].path.parent
+        return self.jobs.start(run, work, folder)
 
     def in_workspace(self, name: str) -> bool:
         path = self.models[name].path

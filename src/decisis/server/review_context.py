@@ -27,7 +27,7 @@ class EditorRequest(Body):
 
 
 class ReviewContext:
-    """What the review routes need. `caller` is the token's name, if tokens are in use."""
+    """`caller` is the token's name, if tokens are in use."""
 
     def __init__(self, name: str, request: Request, registry: RegistryDep) -> None:
         self.name, self.registry, self.caller = name, registry, request.user.name
@@ -51,8 +51,7 @@ class ReviewContext:
         )
 
     def start(self, kind: Kind, work: Callable[[Run], object]) -> Job:
-        run = self.registry.jobs.start(Run(kind, self.name), work, self.releases.path.parent)
-        return run.report(self.request)
+        return self.registry.start(Run(kind, self.name), work).report(self.request)
 
     def published(self, entry: Entry) -> Entry:
         """Pass what is now in force for the entry's document on to the indexes."""

@@ -1,18 +1,18 @@
 """Editors' changes to a model's subjects. They wait in a file until a training applies them."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
+from decisis.archive.identity import digest
 from decisis.archive.local import file_lock
 from decisis.corpus.reading.changes import content_hash
 from decisis.review.releases import versions_folder
 from decisis.subjects.classifier import SubjectClassifier
 from decisis.subjects.taxonomy.editing import including
 from decisis.subjects.taxonomy.file import read_taxonomy, write_taxonomy
-from decisis.subjects.taxonomy.schema import Taxonomy
+from decisis.subjects.taxonomy.schema import Subject, Taxonomy
 
 
 @dataclass(frozen=True)
@@ -35,16 +35,18 @@ class SubjectEdits:
     def edited(self) -> Taxonomy:
         return _read(self.path, content_hash(self.path)) if self.pending else self.in_service()
 
-    @contextmanager
-    def locked(self) -> Iterator[None]:
-        with file_lock(self.model_path):
-            yield
+    def locked(self) -> AbstractContextManager[None]:
+        return file_lock(self.model_path)
 
     def save(self, taxonomy: Taxonomy) -> None:
         write_taxonomy(taxonomy, self.path)
 
     def discard(self) -> None:
         self.path.unlink(missing_ok=True)
+
+
+def revision_of(subject: Subject) -> str:
+    return digest(subject.model_dump_json())
 
 
 @lru_cache(4)

@@ -2,11 +2,10 @@
 
 import shutil
 from collections.abc import Iterable
-from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from decisis.archive.local import SIDE_FILES, file_lock
+from decisis.archive.local import file_lock, remove_leftovers
 from decisis.archive.withdrawals import Ledger
 from decisis.corpus.records import Document
 from decisis.corpus.writing.outputs import write
@@ -73,7 +72,6 @@ def delete(registry: Registry, name: str) -> Path | None:
     # The model goes last, so that an interrupted deletion is still listed, and can be repeated.
     shutil.rmtree(versions_folder(path), ignore_errors=True)
     for file in map(path.with_suffix, _SUFFIXES):
-        for side in (*SIDE_FILES, ""):
-            with suppress(FileNotFoundError):
-                file.with_name(f"{file.name}{side}").unlink()
+        remove_leftovers(file)
+        file.unlink(missing_ok=True)
     return kept

@@ -1,7 +1,8 @@
 """Which language a request asks for."""
 
 import re
-from typing import Literal, get_args
+from operator import itemgetter
+from typing import Literal, cast, get_args
 
 from starlette.requests import HTTPConnection
 
@@ -12,11 +13,8 @@ _RANGE = re.compile(r"([a-z]+)[-\w]*(?:\s*;\s*q=([01](?:\.\d*)?))?")
 
 def language_of(request: HTTPConnection) -> Language:
     """The one that Accept-Language ranks highest, or else English."""
-    best: Language = "en"
-    highest = 0.0
-    for part in request.headers.get("accept-language", "")[:200].lower().split(","):
-        if (found := _RANGE.fullmatch(part.strip())) and float(found[2] or 1) > highest:
-            for language in get_args(Language):
-                if language == found[1]:
-                    best, highest = language, float(found[2] or 1)
-    return best
+    parts = request.headers.get("accept-language", "")[:200].lower().split(",")
+    ranges = filter(None, (_RANGE.fullmatch(part.strip()) for part in parts))
+    weights = [(found[1], float(found[2] or 1)) for found in ranges]
+    offered = [(code, weight) for code, weight in weights if weight and code in get_args(Language)]
+    return cast(Language, max(offered, key=itemgetter(1))[0]) if offered else "en"

@@ -1,19 +1,26 @@
-"""Routes that predict, read the text of files, and extract references."""
+"""Routes that ask a model about one document, a batch or uploaded files."""
 
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Form, Request, UploadFile
-from pydantic import Field, Json, StrictInt
+from pydantic import Field, Json
 from starlette.concurrency import run_in_threadpool
 
 from decisis.corpus.records import Document, Record, Unreadable
 from decisis.errors import InputError
-from decisis.extraction import Extraction, extract
 from decisis.judgment.answers import Judgment
 from decisis.judgment.settings import CaseOptions
-from decisis.learning.answers import Answer, FrozenModel
-from decisis.server.bodies import Body, JsonResponse, Options, Text, check_batch_size
-from decisis.server.errors import Explanation, explained, field_names
+from decisis.learning.answers import FrozenModel
+from decisis.server.bodies import (
+    Body,
+    Column,
+    DocumentInput,
+    JsonResponse,
+    Options,
+    Text,
+    check_batch_size,
+)
+from decisis.server.errors import ErrorRow, error_row
 from decisis.server.loaded_model import LoadedModel, ModelInfo
 from decisis.server.messages import Language, language_of, translate_answer
 from decisis.server.registry import Registry, RegistryDep
@@ -21,23 +28,6 @@ from decisis.server.unpacking import read_uploads
 from decisis.subjects.answers import Subjects
 
 router = APIRouter(prefix="/v1", tags=["Predicting"])
-
-Column = Annotated[str, Form(max_length=200)]
-
-
-class DocumentInput(Body):
-    text: Text
-    id: Text | StrictInt | None = Field(None, description="Returned with the answer.")
-    area: Text | None = Field(None, description="The law area, where it is known.")
-    metadata: dict[Text, Text] = Field(
-        {},
-        max_length=100,
-        description="The court, date, title and so on. Returned with the answer.",
-    )
-
-    def document(self, number: int = 1) -> Document:
-        document = Document(str(number if self.id is None else self.id), self.text, area=self.area)
-        return document.with_metadata(self.metadata) if self.metadata else document
 
 
 class PredictRequest(DocumentInput):
@@ -54,10 +44,6 @@ class _UploadForm(Body):
     options: Json[Options]
 
 
-class ExtractRequest(DocumentInput):
-    language: Text | None = Field(None, description="hu, en or zh. Detected unless given.")
-
-
 class SubjectsResponse(Subjects):
     model: ModelInfo
 
@@ -66,27 +52,11 @@ class JudgmentResponse(Judgment):
     model: ModelInfo
 
 
-class ErrorRow(Answer):
-    """Takes the place of an input that could not be read."""
-
-    error: str
-    explanation: Explanation
-
-
 class BatchResponse(FrozenModel):
     """One answer for each document, in order."""
 
     model: ModelInfo
     answers: list[Subjects | Judgment | ErrorRow]
-
-
-class DocumentText(Answer):
-    text: str
-    area: str | None
-
-
-class ReadResponse(FrozenModel):
-    documents: list[DocumentText | ErrorRow]
 
 
 @router.post("/models/{name}/predict", response_model=SubjectsResponse | JudgmentResponse)
@@ -129,33 +99,6 @@ def upload(
     return _predict_many(request, loaded, records, parsed)
 
 
-@router.post("/read", response_model=ReadResponse)
-def read(
-    file: list[UploadFile], request: Request, registry: RegistryDep, text_column: Column = "text"
-) -> JsonResponse:
-    """The text of a file's documents. Offsets in answers refer to this text."""
-    records = read_uploads(file, registry.limits, text_column=text_column)
-    return JsonResponse({"documents": [_text_row(record, request) for record in records]})
-
-
-@router.post("/extract", response_model=Extraction)
-def extraction(body: ExtractRequest) -> JsonResponse:
-    """Law references, quantities and the subject phrase."""
-    return JsonResponse(extract(body.document(), body.language).to_dict())
-
-
-def _text_row(record: Record, request: Request) -> dict[str, Any]:
-    if isinstance(record, Unreadable):
-        return _error_row(record, request)
-    metadata = {"metadata": record.metadata} if record.metadata else {}
-    return {"id": record.id, "text": record.text, "area": record.area} | metadata
-
-
-def _error_row(record: Unreadable, request: Request) -> dict[str, Any]:
-    explanation = explained(record.problem, request).model_dump()
-    return {**record.to_dict(field_names(request)), "explanation": explanation}
-
-
 async def predict_one(
     registry: Registry,
     loaded: LoadedModel,
@@ -178,7 +121,7 @@ def _predict_many(
     registry, language = request.app.state.registry, language_of(request)
     found = loaded.predict(records, _options(registry, loaded, options))
     answers = [
-        _error_row(record, request)
+        error_row(record, request)
         if isinstance(record, Unreadable)
         else translate_answer(answer, language)
         for record, answer in zip(records, found, strict=True)

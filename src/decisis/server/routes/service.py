@@ -1,11 +1,6 @@
-"""Routes about the service itself: its models, the caller's session, health and metrics."""
+"""Routes about the service itself: its models, the caller's session and the jobs."""
 
-from typing import Literal
-
-from fastapi import APIRouter, Request, Response
-from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
-from starlette.exceptions import HTTPException
-from starlette.responses import PlainTextResponse
+from fastapi import APIRouter, Request
 
 from decisis.corpus.formats import SUFFIXES
 from decisis.judgment.facts.overrides import AMOUNT_UNITS, circumstance_terms
@@ -83,13 +78,6 @@ class Activity(FrozenModel):
     withdrawals: str
 
 
-class Health(FrozenModel):
-    """A degraded service still predicts. `problems` says what else fails."""
-
-    status: Literal["ok", "degraded"]
-    problems: tuple[str, ...] = ()
-
-
 @router.get("/v1/models")
 def models(registry: RegistryDep) -> list[ModelSummary]:
     """The models in service."""
@@ -123,25 +111,6 @@ def activity(request: Request, registry: RegistryDep) -> Activity:
         versions={name: file.value.version for name, file in registry.models.items()},
         withdrawals=registry.withdrawal_stamp(),
     )
-
-
-@router.get("/health", response_model_exclude_defaults=True)
-async def health(request: Request, registry: RegistryDep) -> Health:
-    """503 whenever a prediction would be refused: the queue is full, or no token is valid."""
-    registry.admission.check_room()
-    if registry.tokens and not registry.tokens.value:
-        raise HTTPException(503, "The service has no valid token. Check its token file.")
-    problems = await request.app.state.probes.problems()
-    return Health(status="degraded" if problems else "ok", problems=tuple(problems))
-
-
-@router.get("/metrics", response_class=PlainTextResponse)
-async def metrics(registry: RegistryDep) -> Response:
-    """For Prometheus."""
-    registry.metrics.models.clear()
-    for name, file in registry.models.items():
-        registry.metrics.models.labels(name, file.value.version).set(1)
-    return Response(generate_latest(registry.metrics.registry), media_type=CONTENT_TYPE_LATEST)
 
 
 def _summary(registry: Registry, name: str) -> ModelSummary:

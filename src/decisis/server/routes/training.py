@@ -1,32 +1,27 @@
 """Routes that take uploaded files: to train a new model, or to add them to a model's archive."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import gettempdir
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, Form, Request, UploadFile
 from starlette.exceptions import HTTPException
 
-from decisis.corpus.records import Document
 from decisis.errors import InputError
-from decisis.judgment.predictor import JudgmentPredictor
 from decisis.learning.answers import FrozenModel
 from decisis.models import Model
 from decisis.server.adding import add_documents
+from decisis.server.bodies import Column
 from decisis.server.corpus import UploadedCorpus
 from decisis.server.errors import field_names
+from decisis.server.fitting import judgment_model, subject_model
 from decisis.server.jobs import Job, Run
 from decisis.server.refreshing import requeue
 from decisis.server.registry import Registry, RegistryDep, lookup
-from decisis.server.routes.predict import Column
 from decisis.server.uploads import Upload
 from decisis.server.workspace import install
-from decisis.subjects.classifier import SubjectClassifier
-from decisis.subjects.examples import NothingToLearnError
-from decisis.subjects.taxonomy.drafting import draft_taxonomy
 
 router = APIRouter(prefix="/v1/training", tags=["Training"])
 
@@ -35,10 +30,6 @@ _MODEL_NAME = re.compile(r"\w[\w -]{0,59}")
 
 class TrainingStatus(FrozenModel):
     job: Job | None
-
-
-class OpenUpload(FrozenModel):
-    id: str
 
 
 @dataclass
@@ -68,33 +59,6 @@ def progress(request: Request, registry: RegistryDep) -> TrainingStatus:
     return TrainingStatus(job=run and run.report(request))
 
 
-@router.post("/uploads", status_code=201)
-def begin_upload(registry: RegistryDep) -> OpenUpload:
-    """For more files than one request may hold. It is deleted after half an hour without use."""
-    return OpenUpload(id=registry.uploads.begin(_scratch_parent(registry)))
-
-
-@router.post("/uploads/{upload}", status_code=204)
-def continue_upload(
-    upload: str,
-    files: list[UploadFile],
-    registry: RegistryDep,
-    offset: Annotated[int, Form(ge=0, description="Where this part of a file begins.")] = 0,
-) -> None:
-    """Add whole files, or a part of one. A request that is sent again changes nothing."""
-    opened, most = registry.uploads.get(upload), registry.limits.max_upload_gb
-    for file in files:
-        opened.save(file, offset)
-    if sum(opened.sizes.values()) > most * 1e9:
-        registry.uploads.take(upload).close()
-        raise HTTPException(413, f"An upload may be {most:g} GB at most.")
-
-
-@router.delete("/uploads/{upload}", status_code=204)
-def abandon_upload(upload: str, registry: RegistryDep) -> None:
-    registry.uploads.take(upload).close()
-
-
 @router.post("", status_code=202)
 def train(
     name: Annotated[str, Form(description="Letters, digits, spaces and hyphens.")],
@@ -122,12 +86,9 @@ def train(
         assert registry.workspace
         model: Model
         if task == "judgment":
-            model = JudgmentPredictor().fit(_read_then_train(corpus, run))
-            origins = ((u, corpus.as_uploaded(u.origin)) for u in model.intake_.unused)
-            unused = [u.model_copy(update={"origin": origin}) for u, origin in origins]
-            run.results |= {"used": model.intake_.used, "unused": unused}
+            model = judgment_model(corpus, run)
         else:
-            model = _subject_model(corpus, vocabulary, draft, run)
+            model = subject_model(corpus, vocabulary, draft, run)
         registry.add_from_workspace(install(registry.workspace, model, corpus, run))
 
     run = Run("training", name.strip(), field_names(request))
@@ -161,8 +122,9 @@ def _start(
     prepare: Callable[[Upload], None],
 ) -> Run:
     """The job deletes the uploaded files, or this request does if no job starts."""
-    parent = _scratch_parent(registry)
-    upload = registry.uploads.take(sources.upload) if sources.upload else Upload(parent)
+    upload = (
+        registry.uploads.take(sources.upload) if sources.upload else Upload(registry.scratch_parent)
+    )
     names = ("text_column", "id_column", "labels_column", "encoding")
     reading: dict[str, Any] = {name: getattr(sources, name) or None for name in names}
     corpus = UploadedCorpus(upload, reading, sources.skip_bad)
@@ -181,33 +143,10 @@ def _start(
                 "There are no files to read.", "bad-input", "files", "Send some in {}."
             )
         reading["labels"] = sources.labels and upload.save_apart(sources.labels)
-        folder = registry.models[run.model].path.parent if run.kind == "adding" else parent
-        return registry.jobs.start(run, with_corpus, folder)
+        return registry.start(run, with_corpus)
     except BaseException:
         upload.close()
         raise
-
-
-def _subject_model(
-    corpus: UploadedCorpus, vocabulary: Path | None, draft: bool, run: Run
-) -> SubjectClassifier:
-    try:
-        return SubjectClassifier(taxonomy=vocabulary).fit(_read_then_train(corpus, run))
-    except NothingToLearnError:
-        if vocabulary or not draft:
-            raise
-    taxonomy = draft_taxonomy(run.counting("drafting", corpus)).taxonomy
-    run.results["drafted"] = len(taxonomy.labels)
-    return SubjectClassifier(taxonomy=taxonomy).fit(_read_then_train(corpus, run))
-
-
-def _read_then_train(corpus: UploadedCorpus, run: Run) -> Iterator[Document]:
-    yield from run.counting("reading", corpus)
-    run.begin("training")
-
-
-def _scratch_parent(registry: Registry) -> Path:
-    return registry.workspace or Path(gettempdir())
 
 
 def _check_name(name: str, served: list[str], workspace: Path) -> None:
