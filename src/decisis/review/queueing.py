@@ -1,11 +1,12 @@
 """Filling the review queue with ranked documents and a random audit sample."""
 
+import json
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
 import numpy as np
-from sqlalchemy import delete, func, insert, select, update
+from sqlalchemy import Connection, delete, func, insert, select, update
 
 from decisis import __version__
 from decisis.review.audit import audit_keys, draw_audit
@@ -98,9 +99,17 @@ def is_up_to_date(database: ReviewDatabase, version: str, settings: QueueSetting
 def refill_queue(database: ReviewDatabase, model: SubjectClassifier, version: str) -> None:
     """Fill the queue again, to the size and audit share that it was last given."""
     with database.reading() as connection:
-        reasons = list(connection.scalars(select(queue.c.reason)))
-    as_before = {"size": len(reasons), "audit_share": reasons.count("audit") / max(1, len(reasons))}
-    fill_queue(database, model, version, QueueSettings.parse(as_before if reasons else {}))
+        settings = _last_settings(connection)
+    fill_queue(database, model, version, QueueSettings.parse(settings))
+
+
+def _last_settings(connection: Connection) -> dict[str, Any]:
+    """They are in the `_state`. Format 1 kept none, so there the queue itself has to tell."""
+    if state := connection.scalar(select(ranked_from.c.state)):
+        return dict(json.loads(state[state.rindex("{") : state.rindex("}") + 1]))
+    if reasons := list(connection.scalars(select(queue.c.reason))):
+        return {"size": len(reasons), "audit_share": reasons.count("audit") / len(reasons)}
+    return {}
 
 
 def _state(database: ReviewDatabase, version: str, settings: QueueSettings) -> str:
