@@ -3,10 +3,11 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
+from pydantic import ValidationError, field_validator
 from sqlalchemy import insert, select
 
 from decisis.errors import InputError
@@ -21,6 +22,14 @@ class _ExportedEntry(Entry):
     """`audit` is exported too, so that the importing database does not train on the audit set."""
 
     audit: bool
+
+    @field_validator("at")
+    @classmethod
+    def _in_utc(cls, at: datetime) -> datetime:
+        try:
+            return at.astimezone(UTC)
+        except OverflowError as error:
+            raise ValueError(error) from None
 
 
 @dataclass(frozen=True)
@@ -66,7 +75,7 @@ def _read(path: Path) -> Iterator[_ExportedEntry]:
         try:
             if line.strip():
                 yield _ExportedEntry.model_validate(json.loads(line))
-        except ValueError as error:
+        except (ValueError, RecursionError) as error:
             cause = "no JSON"
             if isinstance(error, ValidationError):
                 first = error.errors()[0]
