@@ -181,6 +181,13 @@ def test_health_reports_stores_that_cannot_be_used(client, registry, until):
     until(lambda: client.get("/health").json() == {"status": "degraded", "problems": problems})
 
 
+def test_health_forgets_the_stores_of_a_deleted_model(client, registry, until):
+    (registry.workspace / "subjects-en.index").write_bytes(b"damaged" * 1000)
+    until(lambda: client.get("/health").json().get("problems") == ["An index cannot be used."])
+    client.post("/v1/manage/models/subjects-en/delete").raise_for_status()
+    until(lambda: client.get("/health").json() == {"status": "ok"})
+
+
 def test_health_reports_a_review_that_would_take_no_verdict(
     location, make_registry, connect, until
 ):

@@ -31,10 +31,12 @@ class Probes:
         probes = {("An index", name): partial(len, i) for name, i in registry.indexes.items()}
         for name, database in registry.reviews.items():
             probes["A review database", name] = partial(_try_writing, database)
-        for store, probe in probes.items():
-            if store not in self._latest or self._latest[store].done():
-                self._latest[store] = asyncio.create_task(run_in_threadpool(_succeeds, probe))
-        if tasks := dict(self._latest):
+        running = {store: task for store, task in self._latest.items() if not task.done()}
+        self._latest = tasks = {
+            store: running.get(store) or asyncio.create_task(run_in_threadpool(_succeeds, probe))
+            for store, probe in probes.items()
+        }
+        if tasks:
             await asyncio.wait(tasks.values(), timeout=PROBE_SECONDS)
         found = {
             f"{kind} {'cannot be used' if task.done() else 'is slow to answer'}."
