@@ -1,9 +1,10 @@
 """Long work in the background, one job at a time, with its progress."""
 
 import json
+import os
 import secrets
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from threading import Lock, Thread
@@ -156,15 +157,11 @@ def _key(run: Run) -> str | None:
 def _marked(run: Run, folder: Path) -> Iterator[None]:
     """A job may have no need to write in `folder`, so it goes on if it cannot be marked."""
     marker = folder / _MARKER.format(run.id)
-    try:
-        file = create_locked(marker)
-    except OSError:
+    fields = {"id": run.id, "kind": run.kind, "model": run.model}
+    with ExitStack() as stack:
+        with suppress(OSError):
+            file = create_locked(marker)
+            stack.callback(marker.unlink, missing_ok=True)
+            # Past the buffer, or closing the file would try a failed write again.
+            os.write(stack.enter_context(file).fileno(), json.dumps(fields).encode())
         yield
-        return
-    try:
-        with file:
-            file.write(json.dumps({"id": run.id, "kind": run.kind, "model": run.model}).encode())
-            file.flush()
-            yield
-    finally:
-        marker.unlink(missing_ok=True)
