@@ -1,10 +1,10 @@
 """Saving a client's table as a spreadsheet."""
 
 from functools import partial
-from typing import Literal
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Response, UploadFile
-from pydantic import TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter, ValidationError
 
 from decisis.corpus.writing.outputs import write
 from decisis.errors import InputError
@@ -12,7 +12,8 @@ from decisis.server.downloads import DOWNLOAD, download
 
 router = APIRouter(prefix="/v1", tags=["Predicting"])
 
-_ROWS = TypeAdapter(list[dict[str, str | float | None]])
+_Whole = Annotated[int, Field(gt=-(10**15), lt=10**15)]  # a spreadsheet holds no more digits
+_ROWS = TypeAdapter(list[dict[str, str | _Whole | float | None]])
 MAX_BYTES, MAX_COLUMNS = 8_000_000, 100
 
 
