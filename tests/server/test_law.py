@@ -8,6 +8,7 @@ import servers
 
 import decisis
 from decisis.samples import sample
+from decisis.server.registry import Registry
 
 FACTS = sample("facts_zh.txt").read_text("utf-8")
 LAW = "/v1/models/law:cn"
@@ -86,3 +87,15 @@ def test_the_command_serves_the_law_with_a_provinces_own_figures(tmp_path):
     ):
         answer = ask(client, charges=["盗窃"], amounts={"money": 36000}, province="西藏")
     assert answer["tier"]["least_months"] == 36
+
+
+def test_the_services_tables_of_the_law_do_not_reach_a_papers_model(
+    connect, quick_models, tmp_path
+):
+    (statute := tmp_path / "statute.jsonl").write_text(
+        '{"article": "264", "text": "盗窃"}', "utf-8"
+    )
+    registry = Registry(law_files={"statute": statute})
+    registry.add_model(path := quick_models["judgment"])
+    reply = connect(registry).post(f"/v1/models/{path.stem}/predict", json={"text": FACTS})
+    assert reply.json()["charges"] == decisis.load(path).predict(FACTS)[0].to_dict()["charges"]

@@ -38,9 +38,9 @@ class LoadedModel:
         return {"name": self.name, "version": self.version, **notice}
 
     @property
-    def takes_options(self) -> bool:
-        """The judgment paper's models take none, not even `explain`."""
-        return self.model.task != "judgment" or self.model.header.method in ("default", "law")
+    def applies_law(self) -> bool:
+        """The judgment paper's models do not, and take no option, not even `explain`."""
+        return self.model.task == "judgment" and self.model.header.method in ("default", "law")
 
     def predict(self, records: list[Record], options: dict[str, Any]) -> list[dict[str, Any]]:
         rows = self.model.stream_converted(methodcaller("to_dict"), records, **options)
@@ -52,7 +52,7 @@ class LoadedModel:
         # Warm up: the first prediction loads kernels and dictionaries, and no client should wait.
         chinese = loaded.model.header.pipeline.language == "zh"
         text = sample("facts_zh.txt" if chinese else "decision_en.txt")
-        loaded.model.predict(text, explain=loaded.takes_options)
+        loaded.model.predict(text, explain=loaded.applies_law or loaded.model.task == "subjects")
         return loaded
 
 

@@ -65,8 +65,11 @@ class Registry:
 
     def add_model(self, path: Path) -> None:
         self.models = _adding(self.models, path, WatchedFile(path, LoadedModel.open))
-        if self.law_files and (model := self.loaded(path.stem).model).task == "judgment":
-            model.predict("", **self.law_files)  # a bad file should fail now, not in a request
+        if files := self.law_files_for(loaded := self.loaded(path.stem)):
+            loaded.model.predict("", **files)  # a bad file should fail now, not in a request
+
+    def law_files_for(self, loaded: LoadedModel) -> dict[str, Path]:
+        return self.law_files if loaded.applies_law else {}
 
     def add_index(self, path: Path) -> None:
         self.indexes = _adding(self.indexes, path, Index.open(path))

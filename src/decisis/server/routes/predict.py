@@ -137,4 +137,5 @@ def _options(registry: Registry, loaded: LoadedModel, options: Options) -> dict[
         return given
     CaseOptions.parse(given)  # the model's own error would offer clients the file options
     index = registry.index_for(loaded) if given.get("precedents") else None
-    return given | registry.law_files | ({"index": registry.indexes[index].path} if index else {})
+    given |= {"index": registry.indexes[index].path} if index else {}
+    return given | registry.law_files_for(loaded)

@@ -130,7 +130,7 @@ def _summary(registry: Registry, name: str) -> ModelSummary:
 
 
 def _overrides(loaded: LoadedModel) -> Overrides | None:
-    if loaded.model.task != "judgment" or not loaded.takes_options:
+    if not loaded.applies_law:
         return None
     in_force = [offence.name for offence in offences().values() if not offence.until]
     return Overrides(
