@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { token } from "./api/client";
 import { Field, Form, Input, Submit } from "./components/controls";
+import { Alert } from "./components/feedback";
 import { Empty } from "./components/layout";
 import { t } from "./languages/phrases";
 import { useActions } from "./state/actions";
@@ -24,11 +25,7 @@ export function SignIn() {
         </Field>
         <Submit busy={busy}>{t("sign_in")}</Submit>
       </Form>
-      {token.value && !busy && (
-        <p class="warning error" role="alert">
-          {t("token.wrong")}
-        </p>
-      )}
+      {token.value && !busy && <Alert>{t("token.wrong")}</Alert>}
     </Empty>
   );
 }

@@ -9,7 +9,7 @@ import { Case } from "../judgment/Case";
 import { dateTime } from "../languages/formats";
 import { number as formatted, t } from "../languages/phrases";
 import { link, numberIn, query } from "../state/address";
-import { models, pick } from "../state/session";
+import { models, pick, taskOf } from "../state/session";
 import { Batch, batchLink } from "./Batch";
 import { Intake } from "./Intake";
 import { SubjectAnswer } from "./SubjectAnswer";
@@ -63,7 +63,7 @@ function OneDocument({ model, work, number }: DocumentProps) {
 
 const AnswerBar = ({ model }: { model: Model }) => (
   <Bar
-    title={t(model.task === "subjects" ? "task.subjects" : "task.judgment")}
+    title={t(`task.${taskOf(model)}`)}
     note={t("answered_by", { ...model, time: dateTime(Date.now()) })}
     source={model}
   >

@@ -12,7 +12,7 @@ import { languageName } from "../languages/formats";
 import { t } from "../languages/phrases";
 import { useActions } from "../state/actions";
 import { amend, go, link, query } from "../state/address";
-import { can, models, session } from "../state/session";
+import { canTrain, kindOf, models, session, taskOf } from "../state/session";
 import { stored } from "../state/stored";
 import { readFiles } from "./reading";
 import { addWork } from "./works";
@@ -20,11 +20,8 @@ import { addWork } from "./works";
 const pasted = stored("pasted", "");
 const textColumn = stored("text-column", "");
 
-const kindOf = ({ method, task }: Model) =>
-  method === "law" ? "law" : task === "subjects" ? "subjects" : "judgment";
-
 export function Intake({ model }: { model: Model }) {
-  const task = model.task === "subjects" ? "subjects" : "judgment";
+  const task = taskOf(model);
   useTitle(t("nav.analyse"));
   return (
     <div class="intake">
@@ -44,9 +41,7 @@ export function Intake({ model }: { model: Model }) {
         </div>
       )}
       <Fictional source={model} />
-      {model.notice && session.value?.workspace && can("train") && (
-        <a href={link("train")}>{t("train.invite")}</a>
-      )}
+      {model.notice && canTrain() && <a href={link("train")}>{t("train.invite")}</a>}
     </div>
   );
 }

@@ -55,7 +55,8 @@ export function addWork(documents: (Item & { text?: string })[]): string {
 
 export function addSummaries(id: string, version: string, added: Record<number, Summary>) {
   works.value = works.peek().map((work) => {
+    if (work.id !== id) return work;
     const summaries = { ...work.summaries, [version]: { ...work.summaries[version], ...added } };
-    return work.id === id ? { ...work, summaries } : work;
+    return { ...work, summaries };
   });
 }

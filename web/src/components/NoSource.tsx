@@ -1,6 +1,6 @@
 import { type Phrase, t } from "../languages/phrases";
 import { link, type View } from "../state/address";
-import { can, session } from "../state/session";
+import { canTrain } from "../state/session";
 import { Empty } from "./layout";
 
 /** For a view that has no model or archive to show. `wanted` is the one that the address names. */
@@ -19,7 +19,7 @@ export const NoSource = ({
     </Empty>
   ) : (
     <Empty title={t(title)}>
-      {session.value?.workspace && can("train") ? (
+      {canTrain() ? (
         <a class="primary" href={link("train")}>
           {t("train.title")}
         </a>

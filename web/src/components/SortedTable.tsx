@@ -3,7 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { language } from "../languages/phrases";
 import { amend, numberIn, query } from "../state/address";
-import { Pager, Scrolling } from "./layout";
+import { Pager, Scrolling } from "./tables";
 
 const PAGE_SIZE = 100;
 

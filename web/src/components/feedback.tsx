@@ -19,12 +19,18 @@ export function explain({ cause, advice, setting }: Api["Explanation"], controls
   return joined([cause, advice.includes("{}") ? mending : advice], " ");
 }
 
+export const Alert = ({ children }: { children: ComponentChildren }) => (
+  <p class="warning error" role="alert">
+    {children}
+  </p>
+);
+
 export const ErrorNote = ({ error, controls }: { error?: Failure; controls?: Controls }) =>
   error ? (
-    <p class="warning error" role="alert">
-      {error.explanation ? explain(error.explanation, controls) : t("unreachable")}
-    </p>
+    <Alert>{error.explanation ? explain(error.explanation, controls) : t("unreachable")}</Alert>
   ) : null;
+
+export const Loading = () => <p class="note loading">{t("loading")}</p>;
 
 type WorkingProps = { name: string; done?: number; total?: number | null };
 
@@ -39,5 +45,5 @@ type AwaitProps<T> = { loaded: Loaded<T>; children: (data: T) => ComponentChildr
 
 export function Await<T>({ loaded: { data, error }, children }: AwaitProps<T>) {
   if (data !== undefined) return <>{children(data)}</>;
-  return error ? <ErrorNote error={error} /> : <p class="note loading">{t("loading")}</p>;
+  return error ? <ErrorNote error={error} /> : <Loading />;
 }

@@ -23,6 +23,7 @@ import {
   scenarioName,
   scenarios,
   sharedCorrections,
+  shownScenario,
 } from "./scenarios";
 import { amountName, circumstanceName } from "./wording";
 
@@ -94,7 +95,7 @@ function Defendant({ model, facts, name }: Props & { name?: string }) {
   const written = loadJudgment(model, facts, {}, name).data;
   const references = facts.text ? loadReferences(facts.key, facts.text, model.language) : {};
   const marks = [...factMarks(last.current, model), ...referenceMarks(references)];
-  const given = changes(all[chosen] ?? {}, model);
+  const given = changes(shownScenario(), model);
   return (
     <div class="columns case">
       <div class={data || error ? "findings" : "findings outdated"} aria-busy={!data && !error}>

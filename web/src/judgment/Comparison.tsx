@@ -1,7 +1,9 @@
 // All of a defendant's scenarios, side by side.
 
 import type { Judgment, Model } from "../api/types";
-import { Card, Table } from "../components/layout";
+import { Card } from "../components/layout";
+import { Shift } from "../components/scores";
+import { Table } from "../components/tables";
 import { duration } from "../languages/formats";
 import { t } from "../languages/phrases";
 import type { Loaded } from "../state/resources";
@@ -11,21 +13,16 @@ import { chargesOf, interval, outcome, penalties, probationChance } from "./word
 
 type Props = { scenarios: Scenario[]; answers: Loaded<Judgment>[]; model: Model };
 
-function Shift({ months, base }: { months?: number | null; base?: number | null }) {
-  if (months == null || base == null || months === base) return null;
-  return (
-    <span class={`shift ${months > base ? "worse" : "better"}`}>
-      {months > base ? "+" : "−"}
-      {duration(Math.abs(months - base))}
-    </span>
-  );
-}
-
 export function Comparison({ scenarios, answers, model }: Props) {
   const drawn = answers.flatMap(({ data: answer }, number) => {
     const [name, kind] = [scenarioName(number), number ? "supposed" : "written"];
     return answer?.term ? [{ answer, term: answer.term, name, kind }] : [];
   });
+  const base = answers[0]?.data?.term?.months;
+  const shift = (months?: number | null) =>
+    months != null &&
+    base != null &&
+    months !== base && <Shift by={months - base} better="less" format={duration} />;
   const cells = ({ data: answer, error }: Loaded<Judgment>, number: number) => [
     <>
       <button type="button" class="link" onClick={() => chooseScenario(number)}>
@@ -42,7 +39,7 @@ export function Comparison({ scenarios, answers, model }: Props) {
     answer ? (
       <>
         {outcome(answer)}
-        <Shift months={answer.term?.months} base={answers[0]?.data?.term?.months} />
+        {shift(answer.term?.months)}
         <span class="note">{answer.term && interval(answer.term)}</span>
       </>
     ) : (

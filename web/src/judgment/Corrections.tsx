@@ -28,7 +28,7 @@ export const ScenarioError = ({ error }: { error: Failure }) => (
 );
 
 export function Corrections({ model, facts, written, answer, isCurrent, error }: Props) {
-  const scenario = editing.scenarios()[editing.chosenScenario()] ?? {};
+  const scenario = editing.shownScenario();
   // Of a text that was refused, only a scenario with a charge shows what was read.
   const read = [answer, written].flatMap((each) => each ?? []);
   return (

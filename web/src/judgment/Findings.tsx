@@ -3,14 +3,16 @@
 import type { ComponentChildren } from "preact";
 import type { Judgment, Model } from "../api/types";
 import { Evidence } from "../components/Evidence";
-import { Card, RunnersUp, Score } from "../components/layout";
+import { Card } from "../components/layout";
 import { hue } from "../components/marks";
+import { RunnersUp, Score } from "../components/scores";
 import { t } from "../languages/phrases";
 import { Guideline } from "./Guideline";
 import { Precedents } from "./Precedents";
 import { Questions } from "./Questions";
 import { Sentence } from "./Sentence";
-import { Statute, Tier } from "./Tier";
+import { Statute } from "./Statute";
+import { Tier } from "./Tier";
 import { articleName, articlesOf } from "./wording";
 
 export type AnswerProps = { answer: Judgment; model: Model };

@@ -1,7 +1,8 @@
 // The sentencing guidelines' arithmetic.
 
 import type { Api } from "../api/types";
-import { Card, Table } from "../components/layout";
+import { Card } from "../components/layout";
+import { Table } from "../components/tables";
 import { number, t } from "../languages/phrases";
 import type { AnswerProps } from "./Findings";
 import { tierName } from "./wording";

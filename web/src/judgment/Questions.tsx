@@ -2,7 +2,8 @@
 
 import type { Api } from "../api/types";
 import { Button } from "../components/controls";
-import { Card, RunnersUp } from "../components/layout";
+import { Card } from "../components/layout";
+import { RunnersUp } from "../components/scores";
 import { chance } from "../languages/formats";
 import { t } from "../languages/phrases";
 import type { AnswerProps } from "./Findings";

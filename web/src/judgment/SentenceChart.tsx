@@ -6,7 +6,7 @@ import { joined } from "../languages/formats";
 import { t } from "../languages/phrases";
 import { estimate, interval, mitigatedTerm } from "./wording";
 
-export type ChartRow = { answer: Judgment; term: Api["TermAnswer"]; name?: string; kind?: string };
+type ChartRow = { answer: Judgment; term: Api["TermAnswer"]; name?: string; kind?: string };
 type Scale = ReturnType<typeof scaleFor>;
 type Outcome = "life" | "death";
 

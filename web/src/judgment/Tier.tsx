@@ -1,13 +1,12 @@
-// What the law allows: the tier with its basis, and the articles themselves.
+// What the law allows: the tier with its basis.
 
 import type { Api, Model } from "../api/types";
-import { Card, Table } from "../components/layout";
+import { Card } from "../components/layout";
+import { Table } from "../components/tables";
 import { joined, percent } from "../languages/formats";
 import { t } from "../languages/phrases";
-import { StatuteUpload } from "../models/StatuteUpload";
-import { session } from "../state/session";
 import type { AnswerProps } from "./Findings";
-import { articleName, penalties, tierName } from "./wording";
+import { penalties, tierName } from "./wording";
 
 const Lines = ({ kind, lines }: { kind: string; lines: string[] }) => (
   <ul class={`lines ${kind}`}>
@@ -52,30 +51,5 @@ function PossibleTiers({ possible, model }: { possible: Api["PossibleTier"][]; m
         ])}
       />
     </div>
-  );
-}
-
-export function Statute({ answer: { ranges = [] } }: AnswerProps) {
-  if (!ranges.length) return null;
-  return (
-    <Card title={t("statute")} kind="statutes">
-      {ranges.map((range) => (
-        <div key={range.charge} class="finding">
-          <h3>{range.article.split(" ").map(articleName).join(" · ")}</h3>
-          <p class="note">
-            {joined([
-              t("all_tiers", { charge: range.charge, penalties: penalties(range) }),
-              range.law,
-            ])}
-          </p>
-          {range.text && (
-            <p class="statute" lang="zh">
-              {range.text}
-            </p>
-          )}
-        </div>
-      ))}
-      {!session.value?.statute && <StatuteUpload />}
-    </Card>
   );
 }

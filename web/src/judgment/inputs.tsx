@@ -3,7 +3,7 @@
 import type { Model } from "../api/types";
 import { Field, FinishedInput, Select } from "../components/controls";
 import { t } from "../languages/phrases";
-import { chosenScenario, give, scenarios } from "./scenarios";
+import { give, shownScenario } from "./scenarios";
 import { amountName, unitName } from "./wording";
 
 type Props = { model: Model; value: string; onValue: (value: string) => void };
@@ -29,7 +29,7 @@ export const DrugSelect = ({ model, id }: { model: Model; id: string }) => (
     <Select
       id={id}
       choices={[["", t("drug.as_read")], ...(model.overrides?.drugs ?? [])]}
-      value={scenarios()[chosenScenario()]?.drug ?? ""}
+      value={shownScenario().drug ?? ""}
       onValue={(drug) => give({ drug: drug || undefined })}
     />
   </Field>

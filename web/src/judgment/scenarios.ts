@@ -42,6 +42,8 @@ export function sharedCorrections(): Scenario {
 
 export const chosenScenario = () => Math.min(numberIn("scenario"), scenarios().length - 1);
 
+export const shownScenario = () => scenarios()[chosenScenario()] ?? {};
+
 export const chooseScenario = (number: number) => amend({ scenario: number || null });
 
 function store(all: Scenario[], chosen: number) {
@@ -54,8 +56,8 @@ function store(all: Scenario[], chosen: number) {
 // These read the address when they are called, so that two quick changes both take effect.
 
 function update(change: (scenario: Scenario) => Scenario) {
-  const [all, chosen] = [scenarios(), chosenScenario()];
-  store(all.with(chosen, change(all[chosen] ?? {})), chosen);
+  const chosen = chosenScenario();
+  store(scenarios().with(chosen, change(shownScenario())), chosen);
 }
 
 /** A value that is undefined is left as the facts have it. */
@@ -72,7 +74,7 @@ export const clearScenario = () => update(() => ({}));
 /** The new one starts as a copy of the one that is shown. */
 export function addScenario() {
   const all = scenarios();
-  store([...all, all[chosenScenario()] ?? {}], all.length);
+  store([...all, shownScenario()], all.length);
 }
 
 export const removeScenario = () =>

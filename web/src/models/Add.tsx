@@ -7,10 +7,10 @@ import { Bar, Chooser } from "../components/layout";
 import { NoSource } from "../components/NoSource";
 import { t } from "../languages/phrases";
 import { amend, query } from "../state/address";
-import { models, pick } from "../state/session";
-import { isWorking, jobOn } from "./JobStatus";
-import { Outcome, Sources, sourceForm } from "./Sources";
-import { NextSteps } from "./Train";
+import { isWorking, jobOn, models, pick } from "../state/session";
+import { sourceForm } from "./form";
+import { NextSteps } from "./NextSteps";
+import { Outcome, Sources } from "./Sources";
 import { sending } from "./uploading";
 
 const form = sourceForm("add");

@@ -1,7 +1,8 @@
 // A retrained model beside the one in service, label by label on the audit set.
 
 import type { Api } from "../api/types";
-import { Table } from "../components/layout";
+import { Shift } from "../components/scores";
+import { Table } from "../components/tables";
 import { joined } from "../languages/formats";
 import { number, t } from "../languages/phrases";
 
@@ -33,10 +34,7 @@ const f1 = (old: number, now: number) => [
   number(old, 1),
   number(now, 1),
   Math.abs(now - old) >= 0.05 && (
-    <span class={`shift ${now > old ? "better" : "worse"}`}>
-      {now > old ? "+" : "−"}
-      {number(Math.abs(now - old), 1)}
-    </span>
+    <Shift by={now - old} better="more" format={(size) => number(size, 1)} />
   ),
 ];
 

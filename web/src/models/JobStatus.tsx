@@ -1,17 +1,11 @@
 // How the service's long work is going, or how it ended.
 
-import type { Job, Model } from "../api/types";
-import { type Controls, explain, Working } from "../components/feedback";
+import type { Job } from "../api/types";
+import { Alert, type Controls, explain, Working } from "../components/feedback";
 import { Details } from "../components/layout";
 import { t, translated } from "../languages/phrases";
-import { jobs } from "../state/session";
 
 const MOST_UNUSED = 200;
-
-export const jobOn = ({ name }: Model) =>
-  jobs.value.find((job) => job.model === name && job.kind !== "training");
-
-export const isWorking = (model: Model) => jobOn(model)?.state === "running";
 
 export function JobStatus({ job, controls }: { job?: Job; controls?: Controls }) {
   if (!job) return null;
@@ -20,9 +14,9 @@ export function JobStatus({ job, controls }: { job?: Job; controls?: Controls })
     return <Working name={t(`stage.${stage}`)} done={job.done} total={job.total} />;
   if (explanation)
     return (
-      <p class="warning error" role="alert">
+      <Alert>
         {t(`failed.${job.kind}`, job)} {explain(explanation, controls)}
-      </p>
+      </Alert>
     );
   return (
     <div class="stack state" role="status">

@@ -12,10 +12,9 @@ import { number, t } from "../languages/phrases";
 import { useActions } from "../state/actions";
 import { link } from "../state/address";
 import { forget } from "../state/resources";
-import { can, models, reread, session } from "../state/session";
+import { can, canTrain, isWorking, kindOf, models, reread } from "../state/session";
 import { loadSubjects } from "../subjects/listing";
 import { QualityNote } from "../subjects/Quality";
-import { isWorking } from "./JobStatus";
 import { Releases } from "./Releases";
 import { StatuteUpload } from "./StatuteUpload";
 
@@ -31,7 +30,7 @@ export function Models() {
   return (
     <>
       <Bar title={t("nav.models")} note={t("models.help")}>
-        {session.value?.workspace && can("train") && (
+        {canTrain() && (
           <a class="primary" id="to-train" href={link("train")}>
             {t("train.new")}
           </a>
@@ -55,9 +54,8 @@ export function Models() {
 type Props = { model: Model; onDeleted: (notice: string) => void };
 
 function ModelCard({ model, onDeleted }: Props) {
-  const { name, task, method, counts, labels, language, version } = model;
+  const { name, task, counts, labels, language, version } = model;
   const isSubjects = task === "subjects";
-  const kind = method === "law" ? "law" : isSubjects ? "subjects" : "judgment";
   const trainedOn = counts.documents ?? counts.cases;
   return (
     <section class="card model" data-model={name}>
@@ -66,7 +64,8 @@ function ModelCard({ model, onDeleted }: Props) {
         <Fictional source={model} />
       </div>
       <p class="note">
-        {joined([t(`task.${kind}`), languageName(language), t("version")])} <code>{version}</code>
+        {joined([t(`task.${kindOf(model)}`), languageName(language), t("version")])}{" "}
+        <code>{version}</code>
       </p>
       <div class="figures small">
         {!!trainedOn && <Figure name={t("trained_on")}>{number(trainedOn)}</Figure>}

@@ -1,7 +1,9 @@
 // What the editors' verdicts have gained, and the subjects that need attention.
 
 import type { Api, Model } from "../api/types";
-import { Details, Meter, Table } from "../components/layout";
+import { Details } from "../components/layout";
+import { Meter } from "../components/scores";
+import { Table } from "../components/tables";
 import { number, t } from "../languages/phrases";
 import { link } from "../state/address";
 

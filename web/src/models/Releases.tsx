@@ -6,14 +6,15 @@ import type { Api, Model } from "../api/types";
 import { ActionButton } from "../components/controls";
 import { AsEditor } from "../components/EditorName";
 import { Await, ErrorNote } from "../components/feedback";
-import { Details, Table } from "../components/layout";
+import { Details } from "../components/layout";
+import { Table } from "../components/tables";
 import { dateTime } from "../languages/formats";
 import { t } from "../languages/phrases";
 import { type Actions, type Task, useActions } from "../state/actions";
 import { load } from "../state/resources";
-import { editor, reread } from "../state/session";
+import { editor, isWorking, jobOn, reread } from "../state/session";
 import { Candidate } from "./Candidate";
-import { isWorking, JobStatus, jobOn } from "./JobStatus";
+import { JobStatus } from "./JobStatus";
 import { Attention, Curve } from "./Progress";
 
 const requestOverview = (name: string) =>

@@ -1,48 +1,18 @@
 // The part of a form that takes documents, and says how they are to be read.
 
-import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { asFailure, type Failure } from "../api/client";
 import type { Job } from "../api/types";
 import { Button, Check, Field, Input } from "../components/controls";
 import { ErrorNote, Working } from "../components/feedback";
 import { DropZone, FileButton } from "../components/files";
 import { number, t } from "../languages/phrases";
-import type { View } from "../state/address";
-import { reread, session } from "../state/session";
-import { stored } from "../state/stored";
+import { session } from "../state/session";
+import type { SourceForm } from "./form";
 import { JobStatus } from "./JobStatus";
-import { sending, upload, wasInterrupted } from "./uploading";
+import { bytesOf, sending, wasInterrupted } from "./uploading";
 
 const COLUMNS = ["text_column", "id_column", "labels_column"] as const;
 const MOST_NAMED = 3;
-
-export type SourceForm = ReturnType<typeof sourceForm>;
-
-/** A form's state. It is made once, so that the files and their upload outlast the view. */
-export function sourceForm(view: View) {
-  const reading = stored(`${view}-reading`, {
-    ...{ text_column: "", id_column: "", labels_column: "", encoding: "" },
-    skip_bad: false,
-  });
-  const [files, labels] = [signal<File[]>([]), signal<File | undefined>(undefined)];
-  const error = signal<Failure | undefined>(undefined);
-
-  /** `start` gets the fields of the request that starts the job. */
-  async function send(
-    start: (fields: typeof reading.value & { upload: string; labels?: File }) => Promise<unknown>,
-  ) {
-    if (sending.peek()) return;
-    error.value = undefined;
-    const fields = { ...reading.peek(), labels: labels.peek() };
-    await upload(view, files.peek(), (id) => start({ ...fields, upload: id }).then(reread)).catch(
-      (thrown) => {
-        error.value = asFailure(thrown);
-      },
-    );
-  }
-  return { view, reading, files, labels, error, send };
-}
 
 type OneFileProps = {
   id: string;
@@ -75,7 +45,7 @@ function Documents({ form: { files } }: { form: SourceForm }) {
     files.value = chosen;
   };
   const [chosen, n] = [files.value, files.value.length];
-  const megabytes = number(chosen.reduce((sum, file) => sum + file.size, 0) / 1e6, 1);
+  const megabytes = number(bytesOf(chosen) / 1e6, 1);
   const names = chosen
     .slice(0, MOST_NAMED)
     .map((file) => file.name)
@@ -124,12 +94,10 @@ export function Sources({ form, job, children }: Props) {
       <Documents form={form} />
       {children}
       <OneFile
-        {...{
-          id: "labels",
-          label: t("train.choose_sheet"),
-          help: t("train.sheet"),
-          file: form.labels,
-        }}
+        id="labels"
+        label={t("train.choose_sheet")}
+        help={t("train.sheet")}
+        file={form.labels}
         accept={[".xlsx", ".xls", ".ods", ".csv", ".tsv"]}
       />
       <details open={Object.hasOwn(reading.value, setting) || undefined}>

@@ -3,14 +3,14 @@
 import { signal } from "@preact/signals";
 import { checkSize } from "../analyse/reading";
 import { api, asForm, call } from "../api/client";
-import type { Model } from "../api/types";
 import { Field, Form, Input, Select, Submit } from "../components/controls";
 import { Bar, Empty } from "../components/layout";
 import { t } from "../languages/phrases";
-import { link } from "../state/address";
-import { can, jobs, models, session } from "../state/session";
+import { jobs, models, session } from "../state/session";
 import { stored } from "../state/stored";
-import { OneFile, Outcome, Sources, sourceForm } from "./Sources";
+import { sourceForm } from "./form";
+import { NextSteps } from "./NextSteps";
+import { OneFile, Outcome, Sources } from "./Sources";
 import { sending } from "./uploading";
 
 const TASKS = ["subjects", "judgment"] as const;
@@ -71,11 +71,9 @@ export function Train() {
         <Sources form={form} job={job}>
           {task === "subjects" && (
             <OneFile
-              {...{
-                id: "taxonomy",
-                label: t("train.choose_vocabulary"),
-                help: t("train.vocabulary"),
-              }}
+              id="taxonomy"
+              label={t("train.choose_vocabulary")}
+              help={t("train.vocabulary")}
               accept={[".ttl", ".rdf", ".xml", ".xlsx", ".csv", ".tsv", ".txt", ".yaml"]}
               file={vocabulary}
             />
@@ -88,21 +86,5 @@ export function Train() {
         {trained && !form.error.value && <NextSteps model={trained} />}
       </Form>
     </>
-  );
-}
-
-export function NextSteps({ model: { name: model, task, review, index } }: { model: Model }) {
-  const step = (to: "subjects" | "review" | "archive" | "analyse") => (
-    <a class="secondary" href={link(to, to === "archive" ? { index } : { model })}>
-      {t(`nav.${to}`)}
-    </a>
-  );
-  return (
-    <div class="actions start next-steps">
-      {task === "subjects" && step("subjects")}
-      {review && can("review") && step("review")}
-      {index && can("predict") && step("archive")}
-      {can("predict") && step("analyse")}
-    </div>
   );
 }

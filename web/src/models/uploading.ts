@@ -20,7 +20,7 @@ addEventListener("beforeunload", (event) => sending.peek() && event.preventDefau
 
 type Part = { files: File[]; offset: number };
 
-const bytesOf = (files: File[]) => files.reduce((sum, file) => sum + file.size, 0);
+export const bytesOf = (files: File[]) => files.reduce((sum, file) => sum + file.size, 0);
 
 function* partsOf(files: File[], most: number): Generator<Part> {
   let small: File[] = [];
@@ -55,9 +55,10 @@ const checkReadable = (file: File) =>
 export async function upload(view: View, files: File[], finish: (id: string) => Promise<unknown>) {
   const { max_body_mb = 1, max_upload_gb = 1 } = session.peek()?.limits ?? {};
   check(files, max_upload_gb);
+  const whole = bytesOf(files) || 1;
   const progress = (bytes: number) => ({
     view,
-    done: Math.floor((100 * bytes) / (bytesOf(files) || 1)),
+    done: Math.floor((100 * bytes) / whole),
     total: 100,
   });
   [sending.value, unfinished.value] = [progress(0), view];

@@ -2,6 +2,7 @@
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Api, Model } from "../api/types";
+import { Alert } from "../components/feedback";
 import { LabelPicker } from "../components/LabelPicker";
 import { evidenceMarks } from "../components/marks";
 import { Sheet } from "../components/Sheet";
@@ -92,21 +93,15 @@ function AllLabels({ desk, card, model, proposals }: QuestionProps) {
         shortcuts={{ ...Object.fromEntries(digits), a: toPicker }}
       >
         <LabelPicker
-          {...{
-            id: "add-label",
-            prompt: `${t("add_label")} (A)`,
-            typed: typed.text,
-            allowsNew: true,
-          }}
+          id="add-label"
+          prompt={`${t("add_label")} (A)`}
+          typed={typed.text}
+          allowsNew
           labels={desk.item?.labels ?? []}
           onType={(text) => setTyped({ text, blocks: false })}
           onPick={(label) => onTick(label, true)}
         />
-        {typed.blocks && (
-          <p class="warning error" role="alert">
-            {t("label_not_picked", { label: typed.text.trim() })}
-          </p>
-        )}
+        {typed.blocks && <Alert>{t("label_not_picked", { label: typed.text.trim() })}</Alert>}
         <p id="ticked" aria-live="polite">
           <span class="note">{t("ticked")} </span>
           {joined(ticked) || t("ticked.none")}

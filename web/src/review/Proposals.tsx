@@ -2,8 +2,8 @@
 
 import type { Api } from "../api/types";
 import { Evidence } from "../components/Evidence";
-import { Score } from "../components/layout";
 import { hue } from "../components/marks";
+import { Score } from "../components/scores";
 import { t } from "../languages/phrases";
 
 export const NUMBERED = 9;

@@ -5,10 +5,10 @@ import { useEffect, useLayoutEffect } from "preact/hooks";
 import { api, call, named } from "../api/client";
 import type { Api, Model } from "../api/types";
 import { ActionButton, Button, Select } from "../components/controls";
-import { ErrorNote } from "../components/feedback";
+import { ErrorNote, Loading } from "../components/feedback";
 import { t } from "../languages/phrases";
 import { amend, go, link, query } from "../state/address";
-import { editor, jobs, reread } from "../state/session";
+import { editor, jobOn, reread } from "../state/session";
 import { Acts } from "./Acts";
 import { Document } from "./Document";
 import { type Desk, useDesk } from "./desk";
@@ -62,7 +62,7 @@ function Work({ model, label, onItem }: WorkProps) {
   if (item?.card)
     return <Document key={item.card.uid} card={item.card} {...{ desk, model, label }} />;
   if (item) return <Finished desk={desk} model={model} status={item.status} />;
-  if (!error) return <p class="note loading">{t("loading")}</p>;
+  if (!error) return <Loading />;
   return (
     <div class="empty">
       <ErrorNote error={error} />
@@ -72,7 +72,7 @@ function Work({ model, label, onItem }: WorkProps) {
 }
 
 function Finished({ desk, model, status }: { desk: Desk; model: Model; status: Api["Status"] }) {
-  const job = jobs.value.find((each) => each.model === model.name && each.kind !== "training");
+  const job = jobOn(model);
   useEffect(() => {
     if (job?.state === "done") void desk.moveOn();
   }, [job?.id, job?.state]);

@@ -3,7 +3,8 @@
 import { api, call, named } from "../api/client";
 import type { Model } from "../api/types";
 import { Await } from "../components/feedback";
-import { Card, Pager, Table } from "../components/layout";
+import { Card } from "../components/layout";
+import { Pager, Table } from "../components/tables";
 import { dateTime } from "../languages/formats";
 import { t } from "../languages/phrases";
 import { link, numberIn, query } from "../state/address";

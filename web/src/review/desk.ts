@@ -12,9 +12,9 @@ import { randomId, storedByKey } from "../state/stored";
 import { forgetTicks } from "./ticks";
 
 export type Card = Api["ReviewItem"];
-export type Verdict = { labels: Record<string, boolean> } | { label: string; applies: boolean };
+type Verdict = { labels: Record<string, boolean> } | { label: string; applies: boolean };
 export type Desk = ReturnType<typeof useDesk>;
-export type Place = { model: string; editor: string; label?: string; document?: string };
+type Place = { model: string; editor: string; label?: string; document?: string };
 
 /** A press so soon after a document has appeared was meant for the one before it. */
 const UNSEEN_MS = 500;

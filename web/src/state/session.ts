@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { api, asFailure, call, token } from "../api/client";
-import type { Api, Job, Role } from "../api/types";
+import type { Api, Job, Model, Role } from "../api/types";
 import { language } from "../languages/phrases";
 import { forget, refresh } from "./resources";
 import { stored } from "./stored";
@@ -21,6 +21,16 @@ export const can = (role: Role) => session.value?.roles.includes(role) ?? false;
 export const models = () => session.value?.models ?? [];
 export const indexes = () => session.value?.indexes ?? [];
 export const indexNamed = (name?: string | null) => indexes().find((i) => i.name === name);
+
+export const canTrain = () => !!session.value?.workspace && can("train");
+
+export const taskOf = ({ task }: Model) => (task === "subjects" ? "subjects" : "judgment");
+export const kindOf = (model: Model) => (model.method === "law" ? "law" : taskOf(model));
+
+export const jobOn = ({ name }: Model) =>
+  jobs.value.find((job) => job.model === name && job.kind !== "training");
+
+export const isWorking = (model: Model) => jobOn(model)?.state === "running";
 
 /** Without tokens the service cannot know the editor, so each tab asks for a name. */
 export const typedName = stored("editor", "");

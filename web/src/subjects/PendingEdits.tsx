@@ -6,9 +6,9 @@ import { ActionButton, ConfirmButton } from "../components/controls";
 import { AsEditor } from "../components/EditorName";
 import { ErrorNote } from "../components/feedback";
 import { t } from "../languages/phrases";
-import { isWorking, JobStatus, jobOn } from "../models/JobStatus";
+import { JobStatus } from "../models/JobStatus";
 import { useActions } from "../state/actions";
-import { editor, reread } from "../state/session";
+import { editor, isWorking, jobOn, reread } from "../state/session";
 
 export function PendingEdits({ model, pending }: { model: Model; pending: boolean }) {
   const [actions, params, job] = [useActions(), named(model.name), jobOn(model)];

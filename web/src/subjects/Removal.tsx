@@ -14,11 +14,9 @@ import type { Listed } from "./listing";
 import type { EditProps } from "./SubjectForm";
 
 export function Removal({ model, list, subject, back }: EditProps & { subject: Listed }) {
-  const [actions, [typed, setTyped], [into, setInto]] = [
-    useActions(),
-    useState(""),
-    useState<Listed>(),
-  ];
+  const actions = useActions();
+  const [typed, setTyped] = useState("");
+  const [into, setInto] = useState<Listed>();
   const others = list.subjects.filter((each) => each !== subject);
   const remove: Task = async (isShown) => {
     const body = { id: subject.id, revision: subject.revision, into: into?.id };

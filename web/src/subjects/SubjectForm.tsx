@@ -64,11 +64,9 @@ export function SubjectForm({ model, list, subject, back }: EditProps) {
   const area = (name: "note" | (typeof LISTS)[number]) => (
     <Field label={t(`subject.${name}`)}>
       <textarea
-        {...{
-          id: name,
-          value: draft[name],
-          rows: Math.min(10, draft[name].split("\n").length + 1),
-        }}
+        id={name}
+        value={draft[name]}
+        rows={Math.min(10, draft[name].split("\n").length + 1)}
         onInput={({ currentTarget }) => change({ [name]: currentTarget.value })}
       />
     </Field>

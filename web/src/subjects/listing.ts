@@ -11,8 +11,7 @@ export const subjectModels = () => models().filter((model) => model.task === "su
 
 export const isEditable = (model: Model) => model.review && can("review");
 
-export const requestSubjects = (model: string) =>
-  call(api.GET("/v1/subjects", { params: { query: { model } } }));
-
 export const loadSubjects = ({ name }: Model) =>
-  load(["subjects", name], () => requestSubjects(name));
+  load(["subjects", name], () =>
+    call(api.GET("/v1/subjects", { params: { query: { model: name } } })),
+  );
