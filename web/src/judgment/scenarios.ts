@@ -20,13 +20,21 @@ export type Scenario = {
 
 export const MOST_SCENARIOS = 8;
 
+const NESTED = ["amounts", "circumstances"];
+
 const isObject = (value: unknown) => typeof value === "object" && value !== null;
+
+const isScenario = (value: unknown) =>
+  isObject(value) &&
+  Object.entries(value).every(([name, each]) =>
+    NESTED.includes(name) ? isObject(each) : typeof each === "string",
+  );
 
 /** An address can be cut short or edited by hand. */
 export function scenarios(list = listName()): Scenario[] {
   try {
     const given: Scenario[] = JSON.parse(query.value[list] ?? "");
-    return given.length && given.every(isObject) ? given.slice(0, MOST_SCENARIOS) : [{}];
+    return given.length && given.every(isScenario) ? given.slice(0, MOST_SCENARIOS) : [{}];
   } catch {
     return [{}];
   }
@@ -48,7 +56,7 @@ export const chooseScenario = (number: number) => amend({ scenario: number || nu
 
 function store(all: Scenario[], chosen: number) {
   const withoutEmpty = (key: string, value: unknown) =>
-    /^(amounts|circumstances)$/.test(key) && JSON.stringify(value) === "{}" ? undefined : value;
+    NESTED.includes(key) && JSON.stringify(value) === "{}" ? undefined : value;
   const text = JSON.stringify(all, withoutEmpty);
   amend({ [listName()]: text === "[{}]" ? null : text, scenario: chosen || null });
 }

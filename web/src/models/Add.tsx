@@ -1,6 +1,5 @@
 // Adding new decisions to a model's archive and review.
 
-import { checkSize } from "../analyse/reading";
 import { api, asForm, call, named } from "../api/client";
 import { Form, Submit } from "../components/controls";
 import { Bar, Chooser } from "../components/layout";
@@ -23,7 +22,6 @@ export function Add() {
   const busy = !!sending.value || isWorking(model);
   const start = () =>
     form.send((body) => {
-      if (body.labels) checkSize(body.labels);
       const request = { params: named(model.name), body, bodySerializer: asForm };
       return call(api.POST("/v1/training/models/{name}/documents", request));
     });

@@ -1,7 +1,6 @@
 // Training a model from the user's own files.
 
 import { signal } from "@preact/signals";
-import { checkSize } from "../analyse/reading";
 import { api, asForm, call } from "../api/client";
 import { Field, Form, Input, Select, Submit } from "../components/controls";
 import { Bar, Empty } from "../components/layout";
@@ -30,10 +29,9 @@ function start() {
   const { name, task } = chosen.peek();
   const taxonomy = task === "subjects" ? vocabulary.peek() : undefined;
   return form.send((fields) => {
-    for (const file of [taxonomy, fields.labels]) if (file) checkSize(file);
     const body = { ...fields, name, task, taxonomy, draft: true };
     return call(api.POST("/v1/training", { body, bodySerializer: asForm }));
-  });
+  }, taxonomy);
 }
 
 export function Train() {

@@ -1,6 +1,7 @@
 // The state of a form that takes documents, and sending it.
 
 import { signal } from "@preact/signals";
+import { checkSize } from "../analyse/reading";
 import { asFailure, type Failure } from "../api/client";
 import type { View } from "../state/address";
 import { reread } from "../state/session";
@@ -18,18 +19,20 @@ export function sourceForm(view: View) {
   const [files, labels] = [signal<File[]>([]), signal<File | undefined>(undefined)];
   const error = signal<Failure | undefined>(undefined);
 
-  /** `start` gets the fields of the request that starts the job. */
+  /** `start` gets the fields of the request that starts the job, and adds `attached` to it. */
   async function send(
     start: (fields: typeof reading.value & { upload: string; labels?: File }) => Promise<unknown>,
+    attached?: File,
   ) {
     if (sending.peek()) return;
     error.value = undefined;
     const fields = { ...reading.peek(), labels: labels.peek() };
-    await upload(view, files.peek(), (id) => start({ ...fields, upload: id }).then(reread)).catch(
-      (thrown) => {
-        error.value = asFailure(thrown);
-      },
-    );
+    try {
+      for (const file of [attached, fields.labels]) if (file) checkSize(file);
+      await upload(view, files.peek(), (id) => start({ ...fields, upload: id }).then(reread));
+    } catch (thrown) {
+      error.value = asFailure(thrown);
+    }
   }
   return { view, reading, files, labels, error, send };
 }
