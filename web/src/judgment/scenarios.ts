@@ -20,13 +20,21 @@ export type Scenario = {
 
 export const MOST_SCENARIOS = 8;
 
+const NESTED = ["amounts", "circumstances"];
+
 const isObject = (value: unknown) => typeof value === "object" && value !== null;
+
+const isScenario = (value: unknown) =>
+  isObject(value) &&
+  Object.entries(value).every(([name, each]) =>
+    NESTED.includes(name) ? isObject(each) : typeof each === "string",
+  );
 
 /** An address can be cut short or edited by hand. */
 export function scenarios(list = listName()): Scenario[] {
   try {
     const given: Scenario[] = JSON.parse(query.value[list] ?? "");
-    return given.length && given.every(isObject) ? given.slice(0, MOST_SCENARIOS) : [{}];
+    return given.length && given.every(isScenario) ? given.slice(0, MOST_SCENARIOS) : [{}];
   } catch {
     return [{}];
   }
@@ -42,11 +50,13 @@ export function sharedCorrections(): Scenario {
 
 export const chosenScenario = () => Math.min(numberIn("scenario"), scenarios().length - 1);
 
+export const shownScenario = () => scenarios()[chosenScenario()] ?? {};
+
 export const chooseScenario = (number: number) => amend({ scenario: number || null });
 
 function store(all: Scenario[], chosen: number) {
   const withoutEmpty = (key: string, value: unknown) =>
-    /^(amounts|circumstances)$/.test(key) && JSON.stringify(value) === "{}" ? undefined : value;
+    NESTED.includes(key) && JSON.stringify(value) === "{}" ? undefined : value;
   const text = JSON.stringify(all, withoutEmpty);
   amend({ [listName()]: text === "[{}]" ? null : text, scenario: chosen || null });
 }
@@ -54,8 +64,8 @@ function store(all: Scenario[], chosen: number) {
 // These read the address when they are called, so that two quick changes both take effect.
 
 function update(change: (scenario: Scenario) => Scenario) {
-  const [all, chosen] = [scenarios(), chosenScenario()];
-  store(all.with(chosen, change(all[chosen] ?? {})), chosen);
+  const chosen = chosenScenario();
+  store(scenarios().with(chosen, change(shownScenario())), chosen);
 }
 
 /** A value that is undefined is left as the facts have it. */
@@ -72,7 +82,7 @@ export const clearScenario = () => update(() => ({}));
 /** The new one starts as a copy of the one that is shown. */
 export function addScenario() {
   const all = scenarios();
-  store([...all, all[chosenScenario()] ?? {}], all.length);
+  store([...all, shownScenario()], all.length);
 }
 
 export const removeScenario = () =>

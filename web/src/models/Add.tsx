@@ -1,16 +1,15 @@
 // Adding new decisions to a model's archive and review.
 
-import { checkSize } from "../analyse/reading";
 import { api, asForm, call, named } from "../api/client";
 import { Form, Submit } from "../components/controls";
 import { Bar, Chooser } from "../components/layout";
 import { NoSource } from "../components/NoSource";
 import { t } from "../languages/phrases";
 import { amend, query } from "../state/address";
-import { models, pick } from "../state/session";
-import { isWorking, jobOn } from "./JobStatus";
-import { Outcome, Sources, sourceForm } from "./Sources";
-import { NextSteps } from "./Train";
+import { isWorking, jobOn, models, pick } from "../state/session";
+import { sourceForm } from "./form";
+import { NextSteps } from "./NextSteps";
+import { Outcome, Sources } from "./Sources";
 import { sending } from "./uploading";
 
 const form = sourceForm("add");
@@ -23,7 +22,6 @@ export function Add() {
   const busy = !!sending.value || isWorking(model);
   const start = () =>
     form.send((body) => {
-      if (body.labels) checkSize(body.labels);
       const request = { params: named(model.name), body, bodySerializer: asForm };
       return call(api.POST("/v1/training/models/{name}/documents", request));
     });
