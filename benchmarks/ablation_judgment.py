@@ -17,8 +17,7 @@ import numpy as np
 from case_edits import without_hints
 from harness import ACCOUNTS, corpus, read_jsonl, table
 
-from decisis import read, worker_limits
-from decisis.blas import serial_blas
+from decisis import read
 from decisis.corpus.records import Document
 from decisis.judgment import hyperparameters
 from decisis.judgment.charges import calibration, classifiers, scoring
@@ -36,6 +35,8 @@ from decisis.judgment.sentencing.tiers import Tiers
 from decisis.judgment.settings import JudgmentOptions, JudgmentSettings
 from decisis.judgment.terms import CAPITAL, LONGEST_MONTHS, term_label
 from decisis.judgment.training_set import TrainingSet
+from decisis.parallel import limits as worker_limits
+from decisis.parallel.blas import serial_blas
 
 FOLDS, RESAMPLES = 3, 200
 CASES = [case for split in ("train", "valid") for case in read(corpus("cail", split))]

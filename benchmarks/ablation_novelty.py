@@ -16,7 +16,7 @@ import numpy as np
 from ablation_subjects import read_rows, setting
 
 import decisis
-from decisis import worker_limits
+from decisis.parallel import limits
 from decisis.subjects.default.novelty import NoveltyDetector
 
 EVERYDAY = {
@@ -112,5 +112,5 @@ def main():
 
 
 if __name__ == "__main__":
-    worker_limits.MAX_WORKERS = 0  # a worker process would not have the patches
+    limits.MAX_WORKERS = 0  # a worker process would not have the patches
     main()

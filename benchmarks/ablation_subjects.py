@@ -19,8 +19,8 @@ import numpy as np
 from weak_labels import first_catchword, heading_taxonomy
 
 import decisis
-from decisis import worker_limits
 from decisis.learning.metrics import CALIBRATION_BINS
+from decisis.parallel import limits
 from decisis.subjects import features
 from decisis.subjects.decisions import select_labels
 from decisis.subjects.default import calibrator, method, stacking
@@ -312,5 +312,5 @@ def main():
 
 
 if __name__ == "__main__":
-    worker_limits.MAX_WORKERS = 0  # a worker process would not have the patches
+    limits.MAX_WORKERS = 0  # a worker process would not have the patches
     main()

@@ -11,7 +11,7 @@ import harness
 import specimens
 
 import decisis
-from decisis.threads import thread_count
+from decisis.parallel.threads import thread_count
 
 DECISIONS, COPIES = 30, 8  # making the files takes longer than reading them
 WORDS = 4_000  # of each decision, so that it fits an Excel cell

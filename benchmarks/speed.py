@@ -21,7 +21,7 @@ from harness import best_of, head, scratch, table
 from judgment import rate
 
 from decisis import load, read
-from decisis.worker_limits import MAX_WORKERS
+from decisis.parallel.limits import MAX_WORKERS
 
 PARTS = ("subjects", "judgment", "similar", "start-up", "interfaces")
 # Against the published recipe: in training, and in prediction.

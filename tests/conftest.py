@@ -16,7 +16,7 @@ settings.load_profile("seeded")
 def predictions_in_this_process():
     """A worker process would not have a test's patches."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("decisis.worker_limits.MAX_WORKERS", 0)
+        patch.setattr("decisis.parallel.limits.MAX_WORKERS", 0)
         yield
 
 

@@ -17,7 +17,7 @@ from decisis.languages.findings import Circumstance, Defendant, Quantity, Refere
 from decisis.languages.language import Language
 from decisis.languages.zh.documents import read_document
 from decisis.languages.zh.documents.records import Section
-from decisis.processes import NOTHING, in_processes
+from decisis.parallel.processes import NOTHING, in_processes
 from decisis.references.finding import find_references, language_of
 from decisis.text.normalising import mask
 

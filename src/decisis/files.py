@@ -8,33 +8,16 @@ import secrets
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from enum import StrEnum
 from pathlib import Path
 from typing import IO
 
 from decisis.errors import DecisisError, InputError
+from decisis.file_kinds import FileKind, kind_of
 
 PathLike = str | os.PathLike[str]
 
 
-class Store(StrEnum):
-    """The kinds of file whose loss a user could not easily make good."""
-
-    MODEL = "a model"
-    DATABASE = "an index or a database"
-    TOKENS = "a token file"
-    TAXONOMY = "a taxonomy"
-
-
-# Stores are known by their first bytes, since they may have any name.
-_SIGNATURES = {
-    Store.MODEL: rb'\A(?s:.{8})\{"__metadata__":\{"decisis"',
-    Store.DATABASE: rb"\ASQLite format 3\0",
-    Store.TOKENS: rb"^[0-9a-f]{64} [a-z,]+ \S",
-    Store.TAXONOMY: rb"^labels:[ \t]*(\[|#|\r?$)",
-}
 _PARTIAL_ENDING = f"{8 * '[0-9a-f]'}.partial"
-_SIGNATURE_BYTES = 1 << 16
 _SQLITE_SIDE_FILE = re.compile(r"-(wal|shm|journal)$")
 
 
@@ -66,20 +49,20 @@ def check_writable(target: PathLike) -> None:
         raise unwritable(target, f"{folder} is no folder that may be written to")
 
 
-def check_replaceable(target: PathLike, by: Store | None = None) -> None:
+def check_replaceable(target: PathLike, by: FileKind | None = None) -> None:
     """Only its own kind may replace a store, and a model replaces nothing but a model.
 
     A damaged model may have lost its signature, so its extension is enough.
     """
     path = Path(target)
     try:
-        found = _kind_of(path)
-        if _kind_of(Path(_SQLITE_SIDE_FILE.sub("", str(path)))) == Store.DATABASE:
-            found = Store.DATABASE
+        found = kind_of(path)
+        if kind_of(Path(_SQLITE_SIDE_FILE.sub("", str(path)))) == FileKind.DATABASE:
+            found = FileKind.DATABASE
         holds_data = path.is_file() and path.stat().st_size and path.suffix != ".decisis"
     except OSError as error:
         raise unwritable(target, error) from error
-    if found != by and (found or (by == Store.MODEL and holds_data)):
+    if found != by and (found or (by == FileKind.MODEL and holds_data)):
         # With the model's name forgotten, as in `-o *.jsonl`, the target is the first corpus.
         what = found or "no model, and perhaps also an input"
         cause = f"{target} is {what}. Choose another name, or it would be lost."
@@ -106,7 +89,7 @@ def replacing(target: PathLike, *, private: bool = True) -> Iterator[Path]:
             yield partial
             with partial.open("rb+") as written:
                 os.fsync(written.fileno())
-            check_replaceable(target, _kind_of(partial))
+            check_replaceable(target, kind_of(partial))
             if sys.platform == "win32":  # where an open file cannot be renamed
                 lock.close()
             partial.replace(final)
@@ -143,12 +126,3 @@ def remove_partial_files(folder: Path) -> None:
     """Remove what killed runs had begun to write, in or below `folder`."""
     for partial in folder.rglob(f".*.{_PARTIAL_ENDING}"):
         remove_if_abandoned(partial)
-
-
-def _kind_of(path: Path) -> Store | None:
-    if not path.is_file():
-        return None
-    with path.open("rb") as file:
-        start = file.read(_SIGNATURE_BYTES)
-    found = (kind for kind, mark in _SIGNATURES.items() if re.search(mark, start, re.MULTILINE))
-    return next(found, None)

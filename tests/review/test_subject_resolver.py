@@ -2,17 +2,20 @@ from dataclasses import replace
 
 import pytest
 
-from decisis import DecisisError, SubjectClassifier, read
+from decisis import DecisisError, Index, SubjectClassifier, read
+from decisis.corpus.reading.inputs import as_records
 from decisis.review.database import ReviewDatabase
 from decisis.review.document_store import store_documents, stored_documents
 from decisis.review.final_labels import final_labels
 from decisis.review.items import review_item
+from decisis.review.publishing import publish_verdicts
 from decisis.review.queueing import fill_queue
 from decisis.review.session import EditorSession
 from decisis.review.settings import QueueSettings
 from decisis.review.subject_resolver import SubjectResolver
 from decisis.review.training import with_verdicts
 from decisis.samples import sample
+from decisis.server.routes.review import SettleRequest
 from decisis.subjects.taxonomy.schema import Taxonomy
 
 UNLABELLED = [replace(d, labels=(), complete=False) for d in read(sample("decisions_en.jsonl"))]
@@ -90,3 +93,23 @@ def test_a_missing_thesaurus_is_traced_to_the_model(database, tmp_path):
     thesaurus.unlink()
     with pytest.raises(DecisisError, match="was trained with the thesaurus"):
         fill_queue(database, model, "1", QueueSettings())
+
+
+def test_a_command_without_a_model_keeps_the_indexs_current_names(database, run_cli, tmp_path):
+    key, document = next(stored_documents(database))
+    old = SubjectResolver(classifier(NEGLIGENCE, THEFT, FRAUD))
+    EditorSession(database, old, "first").settle(key, {"Fraud": True, "Negligence": True})
+    renamed = NEGLIGENCE | {"name": "Carelessness", "broader": ["Tort"]}
+    new = SubjectResolver(classifier({"id": "tort", "name": "Tort"}, renamed, MERGED))
+    publish_verdicts(database, [], new)  # as the service and `review queue` do
+
+    assert run_cli("index", sample("decisions_en.jsonl"), "-o", tmp_path / "all.index").status == 0
+    [entry, *_] = Index.open(tmp_path / "all.index").search(document.id).entries
+    assert sorted(entry.labels) == ["Carelessness", "Dishonesty", "Tort"]
+
+
+@pytest.mark.parametrize("label", ["Costs\x07", "Costs " * 100], ids=["control", "long"])
+def test_a_label_that_can_be_read_can_be_sent_as_a_verdict(label):
+    [document] = as_records([{"text": "A decision.", "labels": [label]}])
+    [name] = document.label_names
+    assert SettleRequest(key="0" * 32, labels={name: True}).labels == {name: True}

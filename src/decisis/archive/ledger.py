@@ -42,6 +42,10 @@ class Ledger:
             raise ModelFileError(f"{self.path}: {cause}, or check its permissions.") from error
         return records
 
+    def times(self) -> dict[str, str]:
+        """When each id was first withdrawn, the most recently withdrawn first."""
+        return {record["id"]: record["at"] for record in reversed(self.records())}
+
     def withdrawals(self) -> list[Withdrawal]:
         return list(map(_withdrawal, self.records()))
 

@@ -106,7 +106,7 @@ def _run(
 
     # Ray runs a task again when its worker dies, and an output appears only when it is whole.
     task = ray.remote(_run_shard)
-    shared = [ray.put(value) for value in (job, folder, withdrawals)]
+    shared = ray.put(job), ray.put(folder), ray.put(withdrawals)
     results = [task.remote(shard, *shared, __version__) for shard in shards]
     try:
         for result in track(results, "Shards"):

@@ -14,7 +14,7 @@ from decisis.corpus.writing.overwriting import refuse_overwriting
 from decisis.errors import InputError
 from decisis.learning.estimator import Convert
 from decisis.models import require_task
-from decisis.worker_limits import workers_repaid
+from decisis.parallel.limits import workers_repaid
 
 BYTES_FOR_WORKER = 500_000  # of input; a few hundred cases repay a fork
 

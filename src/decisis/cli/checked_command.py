@@ -7,7 +7,8 @@ from typing import Any
 
 from decisis.cli.help import PlainHelpCommand
 from decisis.cli.messages import FlagRecordingCommand
-from decisis.files import Store, check_replaceable
+from decisis.file_kinds import FileKind
+from decisis.files import check_replaceable
 
 MODEL_METAVAR = "MODEL"  # marks an output that is a model
 _OUTPUTS = ("output", "report")
@@ -29,7 +30,7 @@ class CheckedCommand(FlagRecordingCommand, PlainHelpCommand):
             inputs = [*given.get("inputs", ()), *filter(isfile, named), *_inputs_of_stores(given)]
             refuse_overwriting(target, inputs)
             if writes_model:
-                check_replaceable(target, Store.MODEL)
+                check_replaceable(target, FileKind.MODEL)
         return super().invoke(ctx)
 
 

@@ -13,8 +13,8 @@ from decisis.corpus.records import Unreadable
 from decisis.corpus.writing.outputs import converter_for
 from decisis.extraction import Extraction, extract_each
 from decisis.languages.catalogue import SUPPORTED
-from decisis.processes import NOTHING, fork_workers
-from decisis.worker_limits import workers_repaid
+from decisis.parallel.limits import workers_repaid
+from decisis.parallel.processes import NOTHING, fork_workers
 
 BYTES_FOR_WORKER = 500_000  # of input
 

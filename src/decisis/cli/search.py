@@ -12,14 +12,12 @@ from decisis.cli.output import emit, is_interactive
 from decisis.cli.render.matches import show_listing
 from decisis.similar.entries import Paging
 from decisis.similar.full_text import without_quotes
-from decisis.similar.index import Index
-
-_QUERY_HELP = 'An id or citation, an "exact phrase", a few words or a description.'
+from decisis.similar.index import QUERY_HELP, Index
 
 
 def search(
     index: Annotated[Path, typer.Argument(help="An index file.", metavar="INDEX")],
-    query: Annotated[list[str] | None, typer.Argument(help=_QUERY_HELP, metavar="[QUERY]")] = None,
+    query: Annotated[list[str] | None, typer.Argument(help=QUERY_HELP, metavar="[QUERY]")] = None,
     output: options.Output = None,
     *,
     phrases: Annotated[

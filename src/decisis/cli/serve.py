@@ -65,7 +65,7 @@ def serve(
     from decisis.server.demo import add_demos
     from decisis.server.listener import Listener
     from decisis.server.refreshing import finish_interrupted
-    from decisis.server.registry import MODEL_SUFFIX, Registry
+    from decisis.server.registry import Registry
     from decisis.server.scratch import remove_abandoned_scratch
     from decisis.server.tokens import read_tokens
     from decisis.server.watched_file import WatchedFile
@@ -80,24 +80,23 @@ def serve(
         cause = f"{tokens} holds no token. Add one: decisis token NAME --tokens {tokens}"
         raise InputError(cause, "bad-setting")
     law = given(statute=statute, ranges=ranges, provinces=provinces)
-    held = Registry(Limits.parse(limits), callers, workspace, law)
+    registry = Registry(Limits.parse(limits), callers, workspace, law)
     listener = Listener.bind(host, port, bool(tokens), tls_certificate, tls_key)
 
-    with ExitStack() as stack, closing(held):
+    with ExitStack() as stack, closing(registry):
         for path in models or ():
-            held.add_model(path)
+            registry.add_model(path)
         if review:
-            held.add_review(ReviewDatabase(review))
+            registry.add_review(ReviewDatabase(review))
         for path in index or ():
-            held.add_index(path)
-        for path in sorted(workspace.glob(f"*{MODEL_SUFFIX}")) if workspace else ():
-            held.add_from_workspace(path)
-        held.resume()
-        finish_interrupted(held)
+            registry.add_index(path)
+        registry.add_workspace()
+        registry.resume()
+        finish_interrupted(registry)
         if demo:
-            add_demos(held, Path(stack.enter_context(TemporaryDirectory())))
-        server = listener.server(build_app(held))
-        say(f"Serving {', '.join(held.models) or 'no model yet'} at {listener.url}")
+            add_demos(registry, Path(stack.enter_context(TemporaryDirectory())))
+        server = listener.server(build_app(registry))
+        say(f"Serving {', '.join(registry.models) or 'no model yet'} at {listener.url}")
         if browser:
             Thread(target=webbrowser.open, args=[listener.url], daemon=True).start()
         # Uvicorn raises the signal again once stopped. Exit normally, to delete temporary files.

@@ -40,8 +40,8 @@ def withdraw(
 ) -> None:
     """Erase decisions from every index, review and daily output, and keep them out."""
     if not identifiers:
-        for line in dict.fromkeys(f"{r['at']}  {r['id']}" for r in Ledger(workspace).records()):
-            say(line)
+        for identifier, at in reversed(Ledger(workspace).times().items()):
+            say(f"{at}  {identifier}")
         return
     erased = decisis.workspace.withdraw(
         *identifiers, workspace=workspace, stores=stores_elsewhere(stores, database), id_in=id_in

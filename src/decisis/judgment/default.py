@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Self, cast
 
-from decisis.blas import serial_blas
 from decisis.corpus.records import Case, Document, chunks
 from decisis.errors import InputError, require_extra
 from decisis.judgment import law_model
@@ -31,6 +30,7 @@ from decisis.judgment.sentencing.tiers import Tiers
 from decisis.judgment.settings import JudgmentOptions, JudgmentSettings
 from decisis.judgment.training_set import TrainingSet
 from decisis.learning.model_file import Arrays, ModelFile
+from decisis.parallel.blas import serial_blas
 
 OUTPUTS: tuple[type[Output], ...] = (
     ChargeModel,

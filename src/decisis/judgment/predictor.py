@@ -7,7 +7,6 @@ from typing import Any, Self
 
 from numpy.typing import NDArray
 
-from decisis.blas import serial_blas
 from decisis.corpus.reading.cases import charge_name
 from decisis.corpus.reading.inputs import as_records
 from decisis.corpus.records import Case, Document, Unreadable, chunks, readable
@@ -29,6 +28,7 @@ from decisis.learning.hashes import digest
 from decisis.learning.metrics import Evaluation
 from decisis.learning.model_file import Arrays, Header, ModelFile, Pipeline
 from decisis.learning.targets import Key
+from decisis.parallel.blas import serial_blas
 from decisis.progress import track
 from decisis.text.normalising import Span
 

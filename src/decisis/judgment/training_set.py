@@ -26,8 +26,8 @@ from decisis.learning.folds import stratified_folds
 from decisis.learning.hashes import digest
 from decisis.learning.indicators import Labels
 from decisis.learning.vocabulary import MIN_DOCUMENTS, SUBLINEAR, Vocabulary, stack_chunks
+from decisis.parallel.threads import in_threads
 from decisis.text.counts import Counts
-from decisis.threads import in_threads
 
 
 @dataclass

@@ -13,8 +13,8 @@ from numba import njit
 from numpy.typing import NDArray
 from scipy.sparse import coo_array
 
+from decisis.parallel.threads import in_threads
 from decisis.text.counts import Counts
-from decisis.threads import in_threads
 
 MIN_SIMILARITY = 0.5
 BINS = 128  # in a signature; a similarity's standard error is then below 0.05

@@ -28,9 +28,9 @@ from decisis.learning.metrics import Evaluation
 from decisis.learning.model_file import FORMAT, Arrays, Header, ModelFile
 from decisis.learning.settings import Settings
 from decisis.learning.targets import Key, Predictions, TargetForm, read_targets
-from decisis.processes import Shared, fork_workers, in_processes
+from decisis.parallel.processes import Shared, fork_workers, in_processes
+from decisis.parallel.threads import in_threads
 from decisis.progress import track
-from decisis.threads import in_threads
 
 S = TypeVar("S", bound=Settings)
 P = TypeVar("P", bound=Settings)

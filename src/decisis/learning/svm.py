@@ -21,7 +21,7 @@ from decisis.learning.simd import (
     scatter,
     scatter_scaled,
 )
-from decisis.threads import in_threads
+from decisis.parallel.threads import in_threads
 
 BIAS = 0.1  # scikit-learn's intercept_scaling, squared; a larger one converges more slowly
 

@@ -14,8 +14,8 @@ from scipy.sparse import csr_array
 
 from decisis.learning.model_file import Arrays, ModelFile
 from decisis.learning.selection import best
+from decisis.parallel.threads import in_threads
 from decisis.text.counts import MAX_COUNT, Counts
-from decisis.threads import in_threads
 
 T = TypeVar("T")
 

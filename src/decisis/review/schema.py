@@ -108,6 +108,13 @@ scorer = sa.Table(
     sa.Column("ancestors", sa.JSON, nullable=False),
     sa.Column("thresholds", sa.JSON, nullable=False),
 )
+# One row, on the model that last named the indexes' labels; see publishing.py.
+naming = sa.Table(
+    "naming",
+    metadata,
+    sa.Column("taxonomy", sa.JSON, nullable=False),  # JSON's null, if it has none
+    sa.Column("spellings", sa.JSON, nullable=False),
+)
 pool = sa.Table(  # documents as that model saw them; see pooling.py
     "pool",
     metadata,

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property, lru_cache
+from typing import Any, Self
 
 from decisis.corpus.records import Document, Label, Source
 from decisis.review.entries import CurrentVerdicts, Entry, Verdict
@@ -22,6 +23,14 @@ class SubjectResolver:
         listed = [subject.name for subject in self.taxonomy.labels] if self.taxonomy else []
         learnt = getattr(model, "names_", {}).values()  # none before training
         self.spellings = {label_key(name): name for name in (*added, *learnt, *listed)}
+
+    def to_row(self) -> dict[str, Any]:
+        taxonomy = self.taxonomy and self.taxonomy.model_dump(mode="json", exclude_defaults=True)
+        return {"taxonomy": taxonomy, "spellings": list(self.spellings.values())}
+
+    @classmethod
+    def from_row(cls, taxonomy: dict[str, Any] | None, spellings: list[str]) -> Self:
+        return cls(SubjectClassifier(taxonomy=taxonomy), spellings)
 
     def id_of(self, name: str) -> str:
         subject = self.taxonomy and self.taxonomy.find(name)

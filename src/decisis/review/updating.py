@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 from sqlalchemy import Connection, Row, delete, func, insert, select, update
 
-from decisis.blas import serial_blas
 from decisis.corpus.records import Document
+from decisis.parallel.blas import serial_blas
 from decisis.review.database import ReviewDatabase
 from decisis.review.entries import SETTLED, current_verdicts
 from decisis.review.pooling import read_pool

@@ -12,8 +12,8 @@ from typing import Any
 from starlette.concurrency import run_in_threadpool
 
 from decisis.corpus.records import CHUNK_CHARACTERS, Document
+from decisis.parallel.threads import thread_count
 from decisis.server.loaded_model import LoadedModel
-from decisis.threads import thread_count
 
 Answer = dict[str, Any]
 _Batch = list[tuple[Document, asyncio.Future[Answer]]]

@@ -89,6 +89,10 @@ class Registry:
             if isinstance(model := self.loaded(name).model, SubjectClassifier):
                 publish_verdicts(database, self.indexes.values(), SubjectResolver(model))
 
+    def add_workspace(self) -> None:
+        for path in sorted(self.workspace.glob(f"*{MODEL_SUFFIX}")) if self.workspace else ():
+            self.add_from_workspace(path)
+
     def add_from_workspace(self, model: Path) -> None:
         """Add a model, and the index and review database of the same name if they exist."""
         self.add_model(model)

@@ -20,6 +20,7 @@ from decisis.server.registry import RegistryDep, lookup
 from decisis.subjects.classifier import SubjectClassifier
 
 Name = Annotated[entries.Name, Field(max_length=300)]
+LabelName = Annotated[entries.Name, Field(max_length=10_000)]  # a corpus may have whole catchwords
 
 
 class EditorRequest(Body):

@@ -9,7 +9,8 @@ from enum import StrEnum
 from pathlib import Path
 
 from decisis.errors import InputError
-from decisis.files import Store, check_replaceable, replacing
+from decisis.file_kinds import FileKind
+from decisis.files import check_replaceable, replacing
 from decisis.progress import log
 
 
@@ -59,7 +60,7 @@ def issue_token(path: Path, name: str, roles: Iterable[Role]) -> str:
     name, token = name.strip(), secrets.token_urlsafe(32)
     if not re.fullmatch(_NAME, name) or not name.isprintable():
         raise InputError("A token's name is one line of 1 to 100 characters.", "bad-value")
-    check_replaceable(path, Store.TOKENS)
+    check_replaceable(path, FileKind.TOKENS)
     lines = path.read_text("utf-8-sig", "replace").splitlines() if path.is_file() else []
     entries = [line for line in map(str.strip, lines) if line and not line.startswith("#")]
     if entries and not any(map(_LINE.fullmatch, entries)):

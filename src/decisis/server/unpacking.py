@@ -9,9 +9,9 @@ from starlette.exceptions import HTTPException
 from decisis.corpus.reading.inputs import read_bytes
 from decisis.corpus.reading.limits import MB, UnpackBudget
 from decisis.corpus.records import Document, Record, Unreadable
+from decisis.parallel.threads import thread_count
 from decisis.server.bodies import check_batch_size
 from decisis.server.settings import Limits
-from decisis.threads import thread_count
 
 MAX_EXPANSION = 4  # times the largest request, for one file's text with its markup
 _unpacking = Semaphore(max(4, thread_count()))  # each may take several hundred megabytes

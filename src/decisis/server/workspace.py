@@ -1,9 +1,12 @@
 """The folder that keeps models trained from uploads, each with its index and review database."""
 
+import re
 import shutil
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from pathlib import Path
+
+from starlette.exceptions import HTTPException
 
 from decisis.archive.ledger import Ledger
 from decisis.archive.local import file_lock, remove_leftovers
@@ -26,6 +29,16 @@ from decisis.subjects.classifier import SubjectClassifier
 
 DELETED = "deleted"  # the folder that keeps the verdicts of deleted models
 _SUFFIXES = (INDEX_SUFFIX, REVIEW_SUFFIX, MODEL_SUFFIX)
+
+
+def check_new_name(registry: Registry, name: str) -> None:
+    if not re.fullmatch(r"\w[\w -]{0,59}", name):
+        cause = "A model's name has up to 60 letters, digits, spaces and hyphens."
+        raise InputError(cause, "bad-setting", "name")
+    files = registry.workspace.glob("*") if registry.workspace else ()
+    used = [*registry.models, *registry.indexes, *(path.stem for path in files)]
+    if name.casefold() in map(str.casefold, used):
+        raise HTTPException(409, f'"{name}" exists already. Choose another name.')
 
 
 def install(folder: Path, model: Model, corpus: Iterable[Document], run: Run) -> Path:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, ConfigDict, Field
 
-from decisis.archive import identity
+from decisis.archive.names import storable
 from decisis.corpus.records import Case, Document, Penalty, Term
 from decisis.learning.answers import Answer, FrozenModel
 from decisis.learning.estimator import Estimator
@@ -136,4 +136,4 @@ def _storable(value: Any) -> Any:
         return {_storable(name): _storable(item) for name, item in value.items()}
     if isinstance(value, list):
         return list(map(_storable, value))
-    return identity.storable(value) if isinstance(value, str) else value
+    return storable(value) if isinstance(value, str) else value

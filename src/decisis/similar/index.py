@@ -23,6 +23,7 @@ from decisis.languages.catalogue import language_named
 from decisis.languages.known import declining
 from decisis.learning.answers import with_metadata
 from decisis.learning.simd import SIMD_BATCH
+from decisis.parallel.threads import in_threads
 from decisis.progress import log
 from decisis.similar.analysis import check_labeller, profiles
 from decisis.similar.cases import Amount, shortlist
@@ -45,8 +46,8 @@ from decisis.similar.ranking import Vectors
 from decisis.similar.search import search
 from decisis.similar.store import IndexStore
 from decisis.similar.tagging import Correction, correct
-from decisis.threads import in_threads
 
+QUERY_HELP = 'An id or citation, an "exact phrase", a few words or a description.'
 MAX_QUERY = 100_000  # characters; a longer text is for `similar`
 CORRECTION_WAIT = 5  # seconds that an editor's verdict waits for another writer
 

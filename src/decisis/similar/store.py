@@ -25,6 +25,7 @@ from decisis.languages.catalogue import PLAIN, SUPPORTED, detect, language_named
 from decisis.languages.known import LanguageTally
 from decisis.languages.language import Language
 from decisis.learning.model_file import Pipeline
+from decisis.parallel.threads import in_threads
 from decisis.progress import track
 from decisis.similar.analysis import (
     AnalysedDocument,
@@ -41,7 +42,6 @@ from decisis.similar.full_text import searchable
 from decisis.similar.names import name_keys
 from decisis.similar.tagging import tag
 from decisis.similar.vectors import TERM_DTYPE, DocumentFrequencies, Terms
-from decisis.threads import in_threads
 
 REWEIGHT_FACTOR = 1.25  # a vector is recomputed once the index grows or shrinks by this factor
 MIN_FOREIGN_BATCH = 20  # fewer documents in another language may well belong to the archive

@@ -20,6 +20,7 @@ from decisis.learning.metrics import Evaluation
 from decisis.learning.model_file import Arrays, Header, ModelFile, Pipeline
 from decisis.learning.targets import Key
 from decisis.learning.vocabulary import MIN_DOCUMENTS
+from decisis.parallel.threads import in_threads
 from decisis.progress import track
 from decisis.subjects.answers import ScoredSubject, Subjects
 from decisis.subjects.decisions import select_labels, select_sparse
@@ -40,7 +41,6 @@ from decisis.subjects.taxonomy.schema import Taxonomy
 from decisis.subjects.training import training_examples
 from decisis.subjects.unrecorded_languages import UnrecordedLanguages
 from decisis.subjects.validation import LabelValidation, validate
-from decisis.threads import in_threads
 
 METHODS: dict[str, type[Method]] = {"default": DefaultMethod, "paper": PaperMethod}
 MAX_RUNNERS_UP, MIN_RUNNER_UP_SCORE = 3, 0.05

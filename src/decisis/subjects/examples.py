@@ -18,14 +18,14 @@ from decisis.learning.duplicates import near_duplicate_groups
 from decisis.learning.folds import stratified_folds
 from decisis.learning.hashes import digest
 from decisis.learning.vocabulary import MIN_DOCUMENTS
-from decisis.processes import NOTHING, in_processes
+from decisis.parallel.processes import NOTHING, in_processes
+from decisis.parallel.threads import in_threads
 from decisis.subjects.features import Features, count_features
 from decisis.subjects.sampling import Sampler
 from decisis.subjects.taxonomy.schema import Taxonomy
 from decisis.subjects.truth import Truth, filter_negatives, has_labels, truth_table
 from decisis.text.counts import Counts
 from decisis.text.labels import commonest_spellings, label_key
-from decisis.threads import in_threads
 
 CHUNKS_FOR_WORKER = 40  # so many repay the start of a process; finding references is Python
 MAX_UNLABELLED = 10_000  # documents; an even sample of so many shows how an archive uses words

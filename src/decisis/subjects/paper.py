@@ -16,13 +16,13 @@ from decisis.learning.simd import SIMD_BATCH, aligned_zeros, multiply
 from decisis.learning.sparse import keep_columns
 from decisis.learning.svm import fit_block
 from decisis.learning.vocabulary import RAW, Vocabulary
+from decisis.parallel.threads import in_threads
 from decisis.progress import track
 from decisis.subjects.examples import Examples
 from decisis.subjects.features import Features, fit_word_vocabulary
 from decisis.subjects.method import Contributions, Scores
 from decisis.subjects.sparse import column_at, compact, dense_product, restore_sparse, sparse_arrays
 from decisis.subjects.validation import GOOD_F1
-from decisis.threads import in_threads
 
 FEATURES = 20_000  # for each label (3.3)
 FOLDS = 3  # with the final model, four models a label, which divides a SIMD batch

@@ -240,3 +240,8 @@ def test_a_question_of_yes_or_no_takes_a_no(theft):
     theft.select_option("#add-circumstance", "attempt")
     theft.click("#asked-no")
     expect(theft.locator("#reason")).to_have_text("No offence")
+
+
+def test_a_scenario_of_the_wrong_form_in_the_address_is_dropped(visit, registry):
+    page = visit(registry, '#analyse?model=law:cn&charge=盗窃&given=[{"age":17,"amounts":null}]')
+    expect(page.locator("#tier")).to_be_visible()

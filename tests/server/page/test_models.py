@@ -192,3 +192,22 @@ def test_two_tabs_do_not_overwrite_each_others_edit_of_a_subject(visit, registry
     other.click("[type=submit]")
     expect(other.locator(".error")).to_contain_text("has been changed meanwhile")
     expect(other.locator("#synonyms")).to_have_value("larceny")
+
+
+def test_a_sheet_that_is_too_large_is_refused_before_any_upload(visit, make_registry, files):
+    page, sent = visit(make_registry(limits=Limits(max_body_mb=0.01)), "#train"), []
+    page.on("request", lambda request: "/uploads" in request.url and sent.append(request.url))
+    page.fill("#name", "ours")
+    page.set_input_files("#files", files({"a.txt": "A decision."}))
+    page.set_input_files("#labels", files({"labels.csv": "a" * 20_000}))
+    page.click("[type=submit]")
+    expect(page.locator("[role=alert]")).to_contain_text("labels.csv")
+    assert sent == []
+
+
+def test_a_name_that_is_taken_is_refused_before_any_file_is_sent(visit, registry, files):
+    page, sent = visit(registry, "#train"), []
+    page.on("request", lambda request: "/uploads/" in request.url and sent.append(request.url))
+    train(page, "Subjects-EN", files({"a.txt": "A decision."}))
+    expect(page.locator("[role=alert]")).to_contain_text("exists already")
+    assert sent == []

@@ -28,10 +28,13 @@ const change = (values: Partial<typeof chosen.value>) => {
 function start() {
   const { name, task } = chosen.peek();
   const taxonomy = task === "subjects" ? vocabulary.peek() : undefined;
-  return form.send((fields) => {
-    const body = { ...fields, name, task, taxonomy, draft: true };
-    return call(api.POST("/v1/training", { body, bodySerializer: asForm }));
-  }, taxonomy);
+  return form.send(
+    (fields) => {
+      const body = { ...fields, name, task, taxonomy, draft: true };
+      return call(api.POST("/v1/training", { body, bodySerializer: asForm }));
+    },
+    { attached: taxonomy, newModel: name },
+  );
 }
 
 export function Train() {

@@ -22,14 +22,19 @@ export function sourceForm(view: View) {
   /** `start` gets the fields of the request that starts the job, and adds `attached` to it. */
   async function send(
     start: (fields: typeof reading.value & { upload: string; labels?: File }) => Promise<unknown>,
-    attached?: File,
+    { attached, newModel }: { attached?: File; newModel?: string } = {},
   ) {
     if (sending.peek()) return;
     error.value = undefined;
     const fields = { ...reading.peek(), labels: labels.peek() };
     try {
       for (const file of [attached, fields.labels]) if (file) checkSize(file);
-      await upload(view, files.peek(), (id) => start({ ...fields, upload: id }).then(reread));
+      await upload(
+        view,
+        files.peek(),
+        (id) => start({ ...fields, upload: id }).then(reread),
+        newModel,
+      );
     } catch (thrown) {
       error.value = asFailure(thrown);
     }

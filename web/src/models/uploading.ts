@@ -52,7 +52,12 @@ const checkReadable = (file: File) =>
     .catch(() => Promise.reject(refusal(t("upload.unreadable", { name: file.name }))));
 
 /** Sends the files, and then calls `finish` with the id that names them. */
-export async function upload(view: View, files: File[], finish: (id: string) => Promise<unknown>) {
+export async function upload(
+  view: View,
+  files: File[],
+  finish: (id: string) => Promise<unknown>,
+  newModel?: string,
+) {
   const { max_body_mb = 1, max_upload_gb = 1 } = session.peek()?.limits ?? {};
   check(files, max_upload_gb);
   const whole = bytesOf(files) || 1;
@@ -63,7 +68,9 @@ export async function upload(view: View, files: File[], finish: (id: string) => 
   });
   [sending.value, unfinished.value] = [progress(0), view];
   try {
-    const { id } = await call(api.POST("/v1/training/uploads"));
+    const { id } = await call(
+      api.POST("/v1/training/uploads", { params: { query: { name: newModel } } }),
+    );
     const params = { path: { upload: id } };
     let sent = 0;
     try {

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from decisis.cli.render.scores import percent, show_scored
 from decisis.cli.render.sentences import PENALTIES, length, sentence_of
 from decisis.cli.render.terminal import say
+from decisis.corpus.reading.cases import inserted_numeral
 from decisis.judgment.answers import (
     Factor,
     GuidelineAnswer,
@@ -206,7 +207,7 @@ def _range(allowed: StatutoryRange) -> str:
 
 def _article_number(article: str) -> str:
     """133之一 for 133-1, as lawyers write it."""
-    return re.sub("-([1-9])$", lambda sub: f"之{'一二三四五六七八九'[int(sub[1]) - 1]}", article)
+    return re.sub("-([1-9])$", lambda sub: f"之{inserted_numeral(sub[1])}", article)
 
 
 def _articles(numbers: list[str]) -> str:

@@ -12,10 +12,10 @@ from decisis.cli.option_groups import Flag, Values, settings_group
 from decisis.cli.render.training import show_training
 from decisis.cli.review.database import open_database
 from decisis.corpus.records import Document, Record, readable
-from decisis.processes import NOTHING, fork_workers
+from decisis.parallel.limits import workers_repaid
+from decisis.parallel.processes import NOTHING, fork_workers
 from decisis.subjects.classifier import SubjectClassifier
 from decisis.subjects.settings import SubjectSettings
-from decisis.worker_limits import workers_repaid
 
 BYTES_FOR_WORKER = 10_000_000  # of input, whose features it counts
 

@@ -68,6 +68,11 @@ def _articles(cell: str) -> tuple[str, ...]:
 _ORDINALS = "一二三四五六七八九"
 
 
+def inserted_numeral(digit: str) -> str:
+    """The 一 of 133之一, for the 1 of 133-1. Any other text stays as it is."""
+    return dict(zip("123456789", _ORDINALS, strict=True)).get(digit, digit)
+
+
 def article_name(name: str) -> str:
     """264 for 264.0, ２６４, 2.64E+02 and 第264条; 133-1 for 133之一 and 第133条之一."""
     name = unicodedata.normalize("NFKC", name).strip().removeprefix("第").removesuffix("条")

@@ -13,7 +13,8 @@ from typing import Any
 from decisis.corpus.records import Label
 from decisis.errors import InputError
 
-_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff\0"))
+_CONTROLS = [point for point in (*range(32), 127) if not chr(point).isspace()]
+_INVISIBLE = dict.fromkeys([*_CONTROLS, *map(ord, "\u00ad\u200b\u2060\ufeff")])
 _BOOLEANS = dict.fromkeys(("true", "1", "1.0", "yes", "igaz", "igen", "是"), True) | dict.fromkeys(
     ("false", "0", "0.0", "no", "hamis", "nem", "否", ""), False
 )

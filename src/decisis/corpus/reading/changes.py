@@ -15,7 +15,7 @@ from decisis.corpus.reading.settings import Reading
 from decisis.corpus.reading.sources import STANDARD_INPUT, SourceFile, source_files
 from decisis.corpus.reading.subject_files import subject_file
 from decisis.files import PathLike
-from decisis.threads import in_threads
+from decisis.parallel.threads import in_threads
 
 _BATCH_SIZE = 64  # files for each task of the thread pool
 

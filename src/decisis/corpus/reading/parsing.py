@@ -16,7 +16,7 @@ from decisis.corpus.reading.settings import Reading
 from decisis.corpus.reading.streams import read_all
 from decisis.corpus.records import Document, Record, Unreadable
 from decisis.errors import InputError, Problem
-from decisis.threads import thread_count
+from decisis.parallel.threads import thread_count
 
 T = TypeVar("T")
 # A record, or a slow function that returns one and can run in another thread.

@@ -11,7 +11,7 @@ from typing import Any
 from decisis.corpus.reading import limits
 from decisis.corpus.reading.failures import problem_of
 from decisis.errors import Problem
-from decisis.worker import Worker, WorkerError, after_fork
+from decisis.parallel.worker import Worker, WorkerError, after_fork
 
 Fields = dict[str, Any]  # the text, and what else the format gives
 

@@ -18,11 +18,11 @@ from decisis.experiments.subjects.trials import anova_scores, f1, mean_and_sd, s
 from decisis.learning.selection import best
 from decisis.learning.sparse import keep_columns, submatrix
 from decisis.learning.vocabulary import RAW, Vocabulary
+from decisis.parallel.threads import in_threads, thread_count
 from decisis.reports.charts import Chart
 from decisis.reports.tables import Table
 from decisis.subjects.paper import FEATURES
 from decisis.text.counts import count
-from decisis.threads import in_threads, thread_count
 
 SVM = "Linear SVM"
 FEATURE_COUNTS = (500, 1000, 2000, 5000, 20_000)

@@ -15,7 +15,7 @@ from decisis.judgment.networks.facts import Facts, tokenize_facts
 from decisis.judgment.networks.ragged import Indices
 from decisis.judgment.networks.settings import NetworkName, NetworkSettings
 from decisis.judgment.single_label import Outcome
-from decisis.threads import in_threads
+from decisis.parallel.threads import in_threads
 
 Example = tuple[str, Outcome]
 

@@ -8,9 +8,9 @@ import numpy as np
 import torch
 from torch import nn
 
-from decisis.blas import serial_blas
 from decisis.judgment.networks.linear import Projection
-from decisis.threads import thread_count
+from decisis.parallel.blas import serial_blas
+from decisis.parallel.threads import thread_count
 
 
 def best_device() -> torch.device:

@@ -17,7 +17,7 @@ from decisis.judgment.terms import LIFE_MONTHS
 from decisis.judgment.training_set import TrainingSet
 from decisis.learning.model_file import Arrays, ModelFile
 from decisis.learning.trees import Trees, fit_trees
-from decisis.threads import in_threads
+from decisis.parallel.threads import in_threads
 
 COLUMNS = (*features.COLUMNS, "typical fine")
 

@@ -22,8 +22,8 @@ from decisis.judgment.sentencing.terms import Forecast, give_terms
 from decisis.judgment.training_set import TrainingSet
 from decisis.learning.model_file import Arrays, ModelFile
 from decisis.learning.trees import Trees, fit_trees
+from decisis.parallel.threads import in_threads
 from decisis.progress import track
-from decisis.threads import in_threads
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from decisis.judgment.training_set import TrainingSet
 from decisis.learning.calibration import fit_logistic
 from decisis.learning.model_file import Arrays, ModelFile
 from decisis.learning.trees import Trees, fit_trees
-from decisis.threads import in_threads
+from decisis.parallel.threads import in_threads
 
 # 1 where more can only make probation likelier, which is where it can only shorten the term.
 DIRECTIONS = {name: -way for name, way in features.DIRECTIONS.items()} | {"probation score": 1}

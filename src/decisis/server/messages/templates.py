@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from decisis.corpus.reading.cases import inserted_numeral
 from decisis.server.messages.languages import Language
 
 FOLDER = Path(__file__).with_name("catalogue")
 PLACEHOLDER = re.compile(r"\{(\d)(?::(\w+))?\}")
-_HAN_DIGITS = dict(zip("123456789", "一二三四五六七八九", strict=True))
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -33,7 +33,7 @@ class Template:
     def fill(self, values: Sequence[str], language: Language) -> str:
         def value(placeholder: re.Match[str]) -> str:
             text = values[int(placeholder[1])]
-            return _HAN_DIGITS.get(text, text) if placeholder[2] == "han" else text
+            return inserted_numeral(text) if placeholder[2] == "han" else text
 
         return PLACEHOLDER.sub(value, self.wordings.get(language, self.english))
 

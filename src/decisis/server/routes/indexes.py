@@ -10,7 +10,7 @@ from decisis.server.loaded_model import FICTIONAL_NOTICE
 from decisis.server.messages import language_of, translate_answer
 from decisis.server.registry import Registry, RegistryDep, lookup
 from decisis.similar.entries import Entry, Listing, Matches, Paging, Search
-from decisis.similar.index import MAX_QUERY
+from decisis.similar.index import MAX_QUERY, QUERY_HELP
 
 router = APIRouter(prefix="/v1/indexes", tags=["Archive"])
 
@@ -44,7 +44,7 @@ class SearchRequest(BrowseRequest):
     query: Text = Field(
         "",
         max_length=MAX_QUERY,
-        description='An id or citation, an "exact phrase", a few words or a description.',
+        description=QUERY_HELP,
     )
 
 

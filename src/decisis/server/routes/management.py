@@ -52,8 +52,8 @@ def withdraw(name: str, body: DecisionRequest, registry: RegistryDep) -> None:
 @router.get("/indexes/{name}/withdrawn")
 def withdrawn(name: str, registry: RegistryDep) -> list[Withdrawn]:
     """Latest first."""
-    records = Ledger(_scope(registry, name)[0]).records()
-    return list({r["id"]: Withdrawn(id=r["id"], at=r["at"]) for r in reversed(records)}.values())
+    times = Ledger(_scope(registry, name)[0]).times()
+    return [Withdrawn(id=identifier, at=at) for identifier, at in times.items()]
 
 
 @router.post("/indexes/{name}/restore", status_code=204)

@@ -13,7 +13,7 @@ from decisis.review.session import Assignment, EditorSession
 from decisis.review.status import Status, status
 from decisis.server.bodies import JsonResponse, Text
 from decisis.server.loaded_model import ModelInfo
-from decisis.server.review_context import EditorRequest, Name, ReviewContext, ReviewDep
+from decisis.server.review_context import EditorRequest, LabelName, ReviewContext, ReviewDep
 
 router = APIRouter(prefix="/v1/review/{name}", tags=["Review"])
 
@@ -25,7 +25,7 @@ class HoldRequest(EditorRequest):
 
 
 class NextRequest(HoldRequest):
-    label: Name | None = Field(None, description="Review only this label, with yes or no.")
+    label: LabelName | None = Field(None, description="Review only this label, with yes or no.")
 
 
 class OpenRequest(NextRequest):
@@ -56,12 +56,14 @@ class VerdictRequest(ActionRequest):
 
 
 class AnswerRequest(VerdictRequest):
-    label: Name
+    label: LabelName
     applies: bool
 
 
 class SettleRequest(VerdictRequest):
-    labels: dict[Name, bool] = Field(max_length=500, description="Those left out do not apply.")
+    labels: dict[LabelName, bool] = Field(
+        max_length=500, description="Those left out do not apply."
+    )
 
 
 class NextItem(FrozenModel):

@@ -1,6 +1,5 @@
 """Routes that take uploaded files: to train a new model, or to add them to a model's archive."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,11 +20,9 @@ from decisis.server.jobs import Job, Run
 from decisis.server.refreshing import requeue
 from decisis.server.registry import Registry, RegistryDep, lookup
 from decisis.server.uploads import Upload
-from decisis.server.workspace import install
+from decisis.server.workspace import check_new_name, install
 
 router = APIRouter(prefix="/v1/training", tags=["Training"])
-
-_MODEL_NAME = re.compile(r"\w[\w -]{0,59}")
 
 
 class TrainingStatus(FrozenModel):
@@ -77,7 +74,7 @@ def train(
         if registry.workspace is None:
             cause = "To train models, the service must be started with a workspace."
             raise HTTPException(404, cause)
-        _check_name(name.strip(), [*registry.models, *registry.indexes], registry.workspace)
+        check_new_name(registry, name.strip())
         if taxonomy and task != "subjects":
             raise InputError("Only a subject model takes a vocabulary.", "bad-setting", "taxonomy")
         vocabulary = upload.save_apart(taxonomy) if taxonomy else None
@@ -147,12 +144,3 @@ def _start(
     except BaseException:
         upload.close()
         raise
-
-
-def _check_name(name: str, served: list[str], workspace: Path) -> None:
-    if not _MODEL_NAME.fullmatch(name):
-        cause = "A model's name has up to 60 letters, digits, spaces and hyphens."
-        raise InputError(cause, "bad-setting", "name")
-    used = [*served, *(path.stem for path in workspace.glob("*"))]
-    if name.casefold() in map(str.casefold, used):
-        raise HTTPException(409, f'"{name}" exists already. Choose another name.')

@@ -2,11 +2,12 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Form, UploadFile
+from fastapi import APIRouter, Form, Query, UploadFile
 from starlette.exceptions import HTTPException
 
 from decisis.learning.answers import FrozenModel
 from decisis.server.registry import RegistryDep
+from decisis.server.workspace import check_new_name
 
 router = APIRouter(prefix="/v1/training/uploads", tags=["Training"])
 
@@ -16,8 +17,15 @@ class OpenUpload(FrozenModel):
 
 
 @router.post("", status_code=201)
-def begin_upload(registry: RegistryDep) -> OpenUpload:
+def begin_upload(
+    registry: RegistryDep,
+    name: Annotated[
+        str | None, Query(description="A new model's, to have it checked first.")
+    ] = None,
+) -> OpenUpload:
     """For more files than one request may hold. It is deleted after half an hour without use."""
+    if name is not None:
+        check_new_name(registry, name.strip())
     return OpenUpload(id=registry.uploads.begin(registry.scratch_parent))
 
 

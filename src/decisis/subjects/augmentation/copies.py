@@ -6,12 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from decisis.learning.vocabulary import Vocabulary
+from decisis.parallel.threads import in_threads
 from decisis.subjects.augmentation.edits import Augmenter
 from decisis.subjects.examples import Examples
 from decisis.subjects.features import Features, count_features
 from decisis.subjects.settings import Edit
 from decisis.text.counts import Counts
-from decisis.threads import in_threads
 
 COPIED_AT_ONCE = 16  # documents
 

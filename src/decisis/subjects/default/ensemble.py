@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from decisis.learning.selection import Moments, explained_variance
 from decisis.learning.simd import SIMD_BATCH, aligned_zeros, multiply
 from decisis.learning.svm import Linear, fit_block
+from decisis.parallel.threads import in_threads
 from decisis.progress import track
 from decisis.subjects.default.parameters import PARAMETERS
 from decisis.subjects.default.rare_labels import RareSvms
@@ -25,7 +26,6 @@ from decisis.subjects.default.weighting import class_costs, label_importance, un
 from decisis.subjects.examples import Examples
 from decisis.subjects.sparse import dense_product, row_parts, row_range
 from decisis.subjects.truth import Truth
-from decisis.threads import in_threads
 
 SCORERS = ("svm", "rare_svm", "name", "prior", "ridge")
 NO_EXAMPLES = -1  # the margin of an SVM that saw only negatives

@@ -14,9 +14,9 @@ from scipy.sparse import csr_array
 from decisis.learning.model_file import Arrays, ModelFile
 from decisis.learning.sparse import keep_columns, submatrix
 from decisis.learning.svm import WEIGHT_TYPE, Linear
+from decisis.parallel.threads import in_threads
 from decisis.subjects.default.parameters import PARAMETERS
 from decisis.subjects.sparse import row_parts, row_range
-from decisis.threads import in_threads
 
 ROUNDING_ERROR = 1e-5  # of the largest eigenvalue; a direction below it is noise
 

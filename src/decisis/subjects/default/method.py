@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
-from decisis.blas import serial_blas
 from decisis.errors import InputError
 from decisis.learning.model_file import Arrays, ModelFile
+from decisis.parallel.blas import serial_blas
+from decisis.parallel.threads import in_threads
 from decisis.subjects.default.calibrator import Calibrator
 from decisis.subjects.default.ensemble import Ensemble
 from decisis.subjects.default.label_shift import recent_shift, single_example_shift
@@ -28,7 +29,6 @@ from decisis.subjects.method import Contributions, Scores
 from decisis.subjects.sparse import row_parts, row_range, spread
 from decisis.subjects.truth import Truth
 from decisis.subjects.validation import FEW_EXAMPLES
-from decisis.threads import in_threads
 
 
 @dataclass(frozen=True)

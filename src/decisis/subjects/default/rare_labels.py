@@ -16,6 +16,7 @@ from decisis.learning.selection import Moments, explained_variance
 from decisis.learning.simd import aligned_zeros, multiply
 from decisis.learning.sparse import keep_columns, submatrix
 from decisis.learning.svm import fit_block
+from decisis.parallel.threads import in_threads
 from decisis.progress import track
 from decisis.subjects.default.parameters import PARAMETERS
 from decisis.subjects.default.shortlist import Candidates
@@ -24,7 +25,6 @@ from decisis.subjects.default.weighting import class_costs, label_importance, un
 from decisis.subjects.examples import Examples
 from decisis.subjects.sparse import compact, row_range
 from decisis.subjects.truth import Truth
-from decisis.threads import in_threads
 
 
 @dataclass(frozen=True)

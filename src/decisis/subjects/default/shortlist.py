@@ -15,6 +15,7 @@ from scipy.sparse import csr_array
 
 from decisis.learning.calibration import logit
 from decisis.learning.model_file import Arrays, ModelFile
+from decisis.parallel.threads import in_threads
 from decisis.subjects.default.latent import LatentSpace
 from decisis.subjects.default.parameters import PARAMETERS
 from decisis.subjects.default.prior import Prior
@@ -22,7 +23,6 @@ from decisis.subjects.default.training_set import TrainingSet
 from decisis.subjects.examples import Examples
 from decisis.subjects.sparse import row_parts, row_range
 from decisis.subjects.truth import Truth
-from decisis.threads import in_threads
 
 
 class Candidates(NamedTuple):

@@ -10,6 +10,7 @@ from scipy.sparse import csr_array, diags_array
 from decisis.learning.selection import Moments, best, explained_variance
 from decisis.learning.sparse import keep_columns, sort_rows
 from decisis.learning.vocabulary import MIN_DOCUMENTS
+from decisis.parallel.threads import in_threads
 from decisis.progress import track
 from decisis.subjects.default.descriptions import Descriptions
 from decisis.subjects.default.parameters import PARAMETERS
@@ -17,7 +18,6 @@ from decisis.subjects.default.vectorizer import Vectorizer
 from decisis.subjects.default.weighting import label_importance
 from decisis.subjects.examples import Examples
 from decisis.subjects.sparse import compact, dense_product, document_frequency, row_range
-from decisis.threads import in_threads
 
 FREQUENCY_SAMPLE = 2000  # documents; enough to tell which features are common
 

@@ -13,13 +13,13 @@ from scipy.sparse import csr_matrix
 from scipy.special import log_softmax
 from sklearn.feature_extraction.text import CountVectorizer
 
-from decisis.blas import serial_blas
 from decisis.languages.findings import Purpose, Quantity, Role
 from decisis.languages.zh.purposes import PAID, TAKEN
 from decisis.languages.zh.quantities import scan_quantities
 from decisis.languages.zh.sums.classifier import WEIGHTS, Weights
 from decisis.languages.zh.sums.features import contexts, cues
 from decisis.languages.zh.units import ALL_MONEY
+from decisis.parallel.blas import serial_blas
 from decisis.text.normalising import clean
 
 EXAMPLES = Path(__file__).with_name("examples.txt")

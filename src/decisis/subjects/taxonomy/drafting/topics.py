@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from decisis.blas import serial_blas
 from decisis.languages.language import Language
 from decisis.learning.duplicates import near_duplicate_groups
 from decisis.learning.selection import Moments, best, explained_variance
+from decisis.parallel.blas import serial_blas
+from decisis.parallel.threads import in_threads
 from decisis.subjects.default.latent import LatentSpace, unit_rows
 from decisis.subjects.default.parameters import PARAMETERS
 from decisis.subjects.features import MAX_NGRAM, fit_word_vocabulary
@@ -16,7 +17,6 @@ from decisis.subjects.sparse import document_frequency
 from decisis.subjects.taxonomy.matching import is_han
 from decisis.subjects.taxonomy.proposals import STOP_WORD_SHARE, expressions
 from decisis.text.counts import count
-from decisis.threads import in_threads
 
 TEXTS_AT_ONCE = 64
 DIMENSIONS_PER_TOPIC = 2  # later directions hold what single cases share, such as their parties

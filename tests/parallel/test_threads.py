@@ -1,6 +1,6 @@
 from threadpoolctl import threadpool_info, threadpool_limits
 
-from decisis.blas import serial_blas
+from decisis.parallel.blas import serial_blas
 
 
 def blas_threads():

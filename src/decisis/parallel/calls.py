@@ -16,7 +16,7 @@ R = TypeVar("R")
 
 IDLE_SECONDS = 60  # a worker then exits, and gives its memory back
 BUSY_SECONDS = 300  # on one item, which takes about a second; the parent then does it itself
-PACKAGE, IMPORTED_AT = Path(__file__).resolve().parent, time.time()
+PACKAGE, IMPORTED_AT = Path(__file__).resolve().parents[1], time.time()
 
 _copy: Any = None
 

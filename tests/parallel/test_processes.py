@@ -12,17 +12,18 @@ from pathlib import Path
 import pytest
 
 import decisis
-from decisis import processes, worker_limits, worker_pool
 from decisis.corpus import records
-from decisis.processes import Shared, in_processes
+from decisis.parallel import limits, processes
+from decisis.parallel.pool import Pool
+from decisis.parallel.processes import Shared, in_processes
 from decisis.samples import sample
 
 # A module of its own, since a worker cannot import a test.
 JOBS = """
 import logging, os, threading, time, warnings
-from decisis import worker_calls
+from decisis.parallel import calls
 
-worker_calls.BUSY_SECONDS = 2 if "SHORT_LIMIT" in os.environ else worker_calls.BUSY_SECONDS
+calls.BUSY_SECONDS = 2 if "SHORT_LIMIT" in os.environ else calls.BUSY_SECONDS
 
 class Table:
     def __init__(self, factor):
@@ -49,8 +50,8 @@ def act(table, item):
 """
 WITHOUT_A_MAIN_GUARD = """
 import functools, itertools, os, pathlib, sys, process_jobs as jobs
-from decisis import processes
-from decisis.processes import Shared, fork_workers, in_processes
+from decisis.parallel import processes
+from decisis.parallel.processes import Shared, fork_workers, in_processes
 processes.max_workers = lambda: 1  # also in a small container
 sys.path.append(pathlib.Path("not text"))
 print("begun", flush=True)
@@ -65,7 +66,7 @@ for _ in results:
 FORKING = """
 import atexit, os, sys
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as `main` does, before it imports NumPy
-from decisis import processes
+from decisis.parallel import processes
 from decisis.batch import prediction
 from decisis.cli import extract
 from decisis.cli.app import main
@@ -83,9 +84,9 @@ main()
 def pool(monkeypatch, tmp_path):
     monkeypatch.setenv("DECISIS_THREADS", "2")
     monkeypatch.delenv("OMP_NUM_THREADS", raising=False)
-    monkeypatch.setattr(worker_limits, "MAX_WORKERS", 5)
-    monkeypatch.setattr(worker_limits, "CGROUP", tmp_path)
-    monkeypatch.setattr(processes, "_pool", pool := worker_pool.Pool())
+    monkeypatch.setattr(limits, "MAX_WORKERS", 5)
+    monkeypatch.setattr(limits, "CGROUP", tmp_path)
+    monkeypatch.setattr(processes, "_pool", pool := Pool())
     yield pool
     for worker in list(pool.members):
         worker.stop()
@@ -147,7 +148,7 @@ def test_short_runs_start_a_worker_only_if_they_follow_each_other(jobs, pool, mo
     for shared in [table(jobs), table(jobs)] * 3:
         run(shared)
     with monkeypatch.context() as patch:
-        patch.setattr(worker_pool, "IDLE_SECONDS", 0)
+        patch.setattr("decisis.parallel.pool.IDLE_SECONDS", 0)
         for _ in range(3):
             run(shared)
     assert not pool.members
@@ -246,12 +247,12 @@ def test_workers_keep_to_a_container_or_a_share(tmp_path, monkeypatch, files, sh
     for name, content in files.items():
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(f"{content}\n")
-    assert worker_limits.max_workers() == workers
+    assert limits.max_workers() == workers
 
 
 def test_a_process_of_a_pool_has_no_workers(monkeypatch):
     monkeypatch.setattr("multiprocessing.parent_process", object)
-    assert worker_limits.max_workers() == 0
+    assert limits.max_workers() == 0
 
 
 def test_a_process_with_threads_is_not_forked(jobs, pool):

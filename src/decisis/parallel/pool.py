@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from decisis.worker import PIPE_BYTES, Worker
-from decisis.worker_calls import IDLE_SECONDS
+from decisis.parallel.calls import IDLE_SECONDS
+from decisis.parallel.worker import PIPE_BYTES, Worker
 
 ITEMS_AT_ONCE = 2  # for a worker, so that the next is in its pipe when it finishes one
 _ONE_THREAD = dict.fromkeys(("DECISIS_THREADS", "OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"), "1")

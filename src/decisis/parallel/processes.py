@@ -12,12 +12,12 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic, TypeVar
 
+from decisis.parallel.calls import IMPORTED_AT, PACKAGE, keep, require_the_same_code, work
+from decisis.parallel.limits import max_workers
+from decisis.parallel.pool import ITEMS_AT_ONCE, Member, Pool
+from decisis.parallel.threads import in_threads, thread_count
+from decisis.parallel.worker import ForkedWorker, Worker, after_fork, can_fork
 from decisis.progress import log
-from decisis.threads import in_threads, thread_count
-from decisis.worker import ForkedWorker, Worker, after_fork, can_fork
-from decisis.worker_calls import IMPORTED_AT, PACKAGE, keep, require_the_same_code, work
-from decisis.worker_limits import max_workers
-from decisis.worker_pool import ITEMS_AT_ONCE, Member, Pool
 
 S = TypeVar("S")
 T = TypeVar("T")

@@ -8,7 +8,7 @@ from math import inf
 from os.path import getsize, isdir, isfile
 from pathlib import Path
 
-from decisis.threads import thread_count
+from decisis.parallel.threads import thread_count
 
 MAX_WORKERS = 5  # this process cannot read and write for many more
 WORKER_BYTES = 1 << 30  # of a container's memory, for each process; a worker usually takes a third

@@ -1,0 +1,1 @@
+"""Sharing work among the cores, with threads or with worker processes."""
