@@ -57,13 +57,14 @@ def test_python_replaces_no_store_whatever_its_name(folder):
     model = decisis.load("other.decisis")
     page, draft = decisis.report(model, CORPUS), decisis.draft_taxonomy(CORPUS)
     for store in ("x.index", "review.sqlite", "model.decisis", "tokens"):
-        before = shutil.copy(folder / store, folder / "disguised.csv").read_bytes()
         savers = [page.save, draft.save, lambda path: write([{"id": "1"}], path)]
         for save in savers + [model.save] * (store != "model.decisis"):
+            disguised = folder / f"disguised.{'yaml' if save == draft.save else 'csv'}"
+            before = shutil.copy(folder / store, disguised).read_bytes()
             with pytest.raises(decisis.DecisisError) as refusal:
-                save("disguised.csv")
+                save(disguised.name)
             assert refusal.value.code == "would-overwrite"
-            assert (folder / "disguised.csv").read_bytes() == before
+            assert disguised.read_bytes() == before
 
 
 def test_a_model_replaces_only_a_model_even_a_damaged_one(folder):

@@ -28,7 +28,7 @@ NOT_SERVED = (
     *("corpus/reading/hugging_face", "corpus/reading/objects", "corpus/writing/outputs"),
     *("corpus/writing/overwriting", "stores.py"),
     *("judgment/evaluation/", "judgment/networks/", "languages/zh/sums/", "learning/targets"),
-    *("judgment/law/conditions", "judgment/law/criteria", "judgment/law/offences"),
+    *("judgment/law/conditions", "judgment/law/criteria", "judgment/law/table_rows"),
     *("judgment/law/provinces", "judgment/law/ranges", "judgment/law/user_tables"),
     "subjects/augmentation/",
     *("server/app", "server/listener", "server/metrics", "server/tokens", "review/migrations/"),
@@ -38,6 +38,7 @@ NOT_SERVED = (
 NOT_SHOWN = (
     *("A Document's labels", "Call fit", "There are {0} texts", "The API is"),
     *("open it from Python", "`similar` takes", "A draft for you", "A Hugging Face"),
+    *("An id or citation", "a draft is written", "End the name in .yaml"),
 )
 # A sentence is a message anywhere. So is any phrase of these modules, which word the answers,
 PHRASE_MODULES = (

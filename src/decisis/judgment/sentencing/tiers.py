@@ -19,11 +19,11 @@ _OPENINGS = {
     "fine-only": "There is no prison term",
 }
 _EFFECTS = (
-    (Effect.MUST_MITIGATE, "the sentence must be mitigated or waived"),
-    (Effect.MUST_EXEMPT, "the punishment must be waived"),
-    (Effect.MUST_LIGHTEN, "the sentence must be lighter than it would be otherwise"),
-    (Effect.COMBINED, "what is left of the earlier sentence comes on top"),
-    (Effect.HEAVIER, "heavier within the tier"),
+    (Effect.MUST_MITIGATE, "the sentence must be mitigated or waived: {0}"),
+    (Effect.MUST_EXEMPT, "the punishment must be waived: {0}"),
+    (Effect.MUST_LIGHTEN, "the sentence must be lighter than it would be otherwise: {0}"),
+    (Effect.COMBINED, "what is left of the earlier sentence comes on top: {0}"),
+    (Effect.HEAVIER, "heavier within the tier: {0}"),
 )
 _NAME_ONE = "The law allows different sentences for the defendants, so one must be named."
 _BEFORE_THE_CODE = (
@@ -103,7 +103,7 @@ def _basis(count: Count) -> dict[str, None]:
     for rule in count.rules:
         if Effect.NO_DEATH in rule.effects and any(p.tier.death for p in selection.tiers):
             lines.append(f"no death penalty: {rule.cited}")
-        lines += [f"{text}: {rule.cited}" for effect, text in _EFFECTS if effect in rule.effects]
+        lines += [line.format(rule.cited) for effect, line in _EFFECTS if effect in rule.effects]
     return dict.fromkeys(lines)
 
 
