@@ -14,7 +14,9 @@ from decisis.server.app import build_app
 from decisis.server.listener import Listener
 
 BROWSERS = {
-    "chromium": os.environ.get("DECISIS_CHROMIUM") or shutil.which("chromium"),
+    "chromium": os.environ.get("DECISIS_CHROMIUM")
+    or shutil.which("chromium-headless-shell")  # the same engine, in two thirds of the time
+    or shutil.which("chromium"),
     "firefox": os.environ.get("DECISIS_FIREFOX") or shutil.which("firefox-esr"),
 }
 TIMEOUT_MS = int(os.environ.get("DECISIS_PAGE_TIMEOUT_MS", 60_000))
