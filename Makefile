@@ -9,7 +9,7 @@ export DECISIS_PEERS ?= $(HOME)/.cache/decisis-peers
 PEERS := libmultilabel annif fasttext
 PUNKT := $(DECISIS_PEERS)/annif/nltk_data/tokenizers/punkt_tab
 
-.PHONY: demo serve web test test-lowest test-extras bench peers
+.PHONY: demo serve web test test-installs bench peers
 
 demo: $(VENV)/base.installed
 	$(BIN)/decisis demo
@@ -27,10 +27,10 @@ test: web/src/api/schema.d.ts
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile -q
+	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --no-loadscope-reorder --dist=loadfile -q
 
-test-lowest test-extras: test-%: $(VENV)/uv/installed
-	PATH="$(abspath $(VENV))/uv/bin:$$PATH" .ci/$* $(abspath $(VENV))/$*
+test-installs: $(VENV)/uv/installed
+	PATH="$(abspath $(VENV))/uv/bin:$$PATH" .ci/installs $(abspath $(VENV))/installs
 
 bench: $(VENV)/dev.installed peers
 	for name in $(BENCHMARKS); do $(BIN)/python benchmarks/$$name.py || exit; done

@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 from contextlib import nullcontext
@@ -8,8 +9,24 @@ import pytest
 import servers
 from hypothesis import settings
 
+from decisis.garbage_collection import collect_rarely
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+collect_rarely()  # the collector's passes over the libraries' modules took a tenth of the time
+
+
+def pytest_collection_modifyitems(items):
+    """The browsers' tests wait a lot, so they go first, while CI has other work for the cores.
+
+    The docs are the longest file, and at the end would leave a core idle.
+    """
+    items.sort(key=lambda item: (item.path.parent.name != "page", item.path.stem != "test_docs"))
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)
