@@ -9,7 +9,7 @@ export DECISIS_PEERS ?= $(HOME)/.cache/decisis-peers
 PEERS := libmultilabel annif fasttext
 PUNKT := $(DECISIS_PEERS)/annif/nltk_data/tokenizers/punkt_tab
 
-.PHONY: demo serve web test test-installs bench peers
+.PHONY: demo serve web test lint pytest test-installs bench peers
 
 demo: $(VENV)/base.installed
 	$(BIN)/decisis demo
@@ -21,12 +21,16 @@ serve: $(VENV)/serve.installed
 web: web/src/api/schema.d.ts
 	npm --prefix web run --silent build
 
-test: web/src/api/schema.d.ts
+test: lint pytest
+
+lint: web/src/api/schema.d.ts
 	npm --prefix web run --silent check
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+pytest: $(VENV)/dev.installed web/node_modules/.package-lock.json
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 --no-loadscope-reorder --dist=loadfile -q
 
 test-installs: $(VENV)/uv/installed

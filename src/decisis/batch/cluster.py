@@ -96,6 +96,7 @@ def _connected(address: str) -> Iterator[None]:
     try:
         yield
     finally:
+        # This ends unfinished tasks too. `ray.cancel` can crash on one that is just finishing.
         ray.shutdown()
 
 
@@ -116,9 +117,6 @@ def _run(
         cause = str(error).strip().splitlines()[-1]
         cause = f"The cluster failed ({cause}). Run the command again; finished shards are kept."
         raise DecisisError(cause, "unavailable") from error
-    finally:
-        for result in results:  # no task may write once the journal is unlocked
-            ray.cancel(result, force=True)
 
 
 def _run_shard(
