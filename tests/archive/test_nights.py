@@ -306,7 +306,7 @@ def test_every_store_follows_the_archive(
     )
     publisher.night("two at once")
     publisher.judge()
-    for _ in range(2):
+    for _ in range(2 if "DECISIS_SEEDS" in os.environ else 1):  # a longer search repeats each step
         for step in publisher.random.sample(STEPS, len(STEPS)):
             trouble = publisher.random.choice([None, "kill", "kill", "two at once"])
             print(step, trouble)
