@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from scipy.sparse import random_array
 
-from decisis.subjects.sparse import column_at, compact, dense_product, row_range
+from decisis.learning.sparse import row_range
+from decisis.subjects.sparse import column_at, compact, dense_product
 
 
 @pytest.mark.parametrize("part", [slice(0), slice(3, 11), slice(15, None)])

@@ -43,11 +43,13 @@ class Withdrawals:
         if not self.all:
             return False
         named = [] if is_row_number(identifier) else self._by_name.get(short_digest(identifier), [])
-        candidates = version_candidates(self._sketches, new)
         return (
             text in self._digests
             or any(old == new or likeness(old, new) for old in named)
-            or any(may_be_same(self.all[at].sketch, new) for at in candidates)
+            or any(
+                may_be_same(self.all[at].sketch, new)
+                for at in version_candidates(self._sketches, new)
+            )
         )
 
     def cover_passage(self, passage: str) -> bool:

@@ -22,6 +22,17 @@ def submatrix(rows: csr_array, chosen: NDArray[np.int64], columns: NDArray[Any])
     return _select(rows, chosen, columns, *outputs)
 
 
+def row_range(rows: csr_array, part: slice) -> csr_array:
+    """`rows[part]` without a copy."""
+    start, stop, _ = part.indices(rows.shape[0])
+    bounds = rows.indptr[start : stop + 1]
+    view = csr_array((stop - start, rows.shape[1]), dtype=rows.dtype)
+    # The constructor would copy a small slice of a large array.
+    view.data, view.indices = (a[bounds[0] : bounds[-1]] for a in (rows.data, rows.indices))
+    view.indptr = bounds - bounds[0]
+    return view
+
+
 def _select(
     rows: csr_array, chosen: NDArray[np.int64], columns: NDArray[Any], *outputs: NDArray[Any]
 ) -> csr_array:

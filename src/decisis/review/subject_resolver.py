@@ -25,7 +25,7 @@ class SubjectResolver:
         self.spellings = {label_key(name): name for name in (*added, *learnt, *listed)}
 
     def to_row(self) -> dict[str, Any]:
-        taxonomy = self.taxonomy and self.taxonomy.model_dump(mode="json", exclude_defaults=True)
+        taxonomy = self.taxonomy and self.taxonomy.to_fields()
         return {"taxonomy": taxonomy, "spellings": list(self.spellings.values())}
 
     @classmethod

@@ -18,6 +18,7 @@ from decisis.languages.known import LanguageTally, declining
 from decisis.learning.estimator import Estimator
 from decisis.learning.metrics import Evaluation
 from decisis.learning.model_file import Arrays, Header, ModelFile, Pipeline
+from decisis.learning.sparse import row_range
 from decisis.learning.targets import Key
 from decisis.learning.vocabulary import MIN_DOCUMENTS
 from decisis.parallel.threads import in_threads
@@ -34,7 +35,6 @@ from decisis.subjects.method import Method, Scores
 from decisis.subjects.migration import from_format_1
 from decisis.subjects.paper import PaperMethod
 from decisis.subjects.settings import SubjectOptions, SubjectSettings
-from decisis.subjects.sparse import row_range
 from decisis.subjects.taxonomy.constraints import constrained, current_names, identity
 from decisis.subjects.taxonomy.rules import as_scored, renamed
 from decisis.subjects.taxonomy.schema import Taxonomy
@@ -104,9 +104,8 @@ class SubjectClassifier(Estimator[SubjectSettings, SubjectOptions, Subjects]):
         return self
 
     def _stored_settings(self) -> dict[str, Any]:
-        """A taxonomy of thousands of labels would be mostly empty fields."""
         taxonomy = self.settings.taxonomy
-        stored = taxonomy and taxonomy.model_dump(mode="json", exclude_defaults=True)
+        stored = taxonomy and taxonomy.to_fields()
         return self.settings.model_dump(mode="json", exclude={"taxonomy"}) | {"taxonomy": stored}
 
     def _load_taxonomy(self) -> None:

@@ -37,17 +37,6 @@ def row_parts(rows: int) -> Iterator[slice]:
     return (slice(i, min(rows, i + ROWS_AT_ONCE)) for i in range(0, max(1, rows), ROWS_AT_ONCE))
 
 
-def row_range(rows: csr_array, part: slice) -> csr_array:
-    """`rows[part]` without a copy."""
-    start, stop, _ = part.indices(rows.shape[0])
-    bounds = rows.indptr[start : stop + 1]
-    view = csr_array((stop - start, rows.shape[1]), dtype=rows.dtype)
-    # The constructor would copy a small slice of a large array.
-    view.data, view.indices = (a[bounds[0] : bounds[-1]] for a in (rows.data, rows.indices))
-    view.indptr = bounds - bounds[0]
-    return view
-
-
 def compact(matrix: Any) -> csr_array:
     """In the types that are stored, for which alone the kernel is then compiled."""
     rows = csr_array(matrix, dtype=np.float32)

@@ -66,11 +66,12 @@ def _articles(cell: str) -> tuple[str, ...]:
 
 
 _ORDINALS = "一二三四五六七八九"
+_NUMERALS = dict(zip("123456789", _ORDINALS, strict=True))
 
 
 def inserted_numeral(digit: str) -> str:
     """The 一 of 133之一, for the 1 of 133-1. Any other text stays as it is."""
-    return dict(zip("123456789", _ORDINALS, strict=True)).get(digit, digit)
+    return _NUMERALS.get(digit, digit)
 
 
 def article_name(name: str) -> str:

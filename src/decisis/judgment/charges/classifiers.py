@@ -13,6 +13,7 @@ from decisis.judgment.facts.charge_ngrams import case_vectors
 from decisis.judgment.hyperparameters import ChargeSvm
 from decisis.judgment.training_set import TrainingSet
 from decisis.learning.model_file import Arrays, ModelFile
+from decisis.learning.sparse import row_range
 from decisis.learning.svm import WEIGHT_TYPE, Linear, fit_linear
 from decisis.learning.vocabulary import FLAT, Vocabulary, stack_chunks
 from decisis.progress import track
@@ -51,7 +52,7 @@ class Classifiers:
             linear = fit_linear(both, targets, costs, seed=training.settings.seed)
             scores[held] = linear.scores(both[np.flatnonzero(held)])
         kept = Linear(linear.weights.astype(WEIGHT_TYPE), linear.bias)
-        return cls(vocabulary, kept), _first_rows(both, len(truth)), scores
+        return cls(vocabulary, kept), row_range(both, slice(len(truth))), scores
 
     def vectors(self, ngrams: Counts) -> csr_array:
         """An n-gram counts once, however often it occurs."""
@@ -81,10 +82,3 @@ def _written_examples(labels: ChargeLabels) -> tuple[list[str], list[int]]:
         for text in (f"{each.offence}，{each.hallmarks}，{each.conduct}", *each.accounts)
     ]
     return [text for text, _ in examples], [column for _, column in examples]
-
-
-def _first_rows(matrix: csr_array, count: int) -> csr_array:
-    """Without the copy that slicing makes."""
-    end = matrix.indptr[count]
-    parts = matrix.data[:end], matrix.indices[:end], matrix.indptr[: count + 1]
-    return csr_array(parts, shape=(count, matrix.shape[1]))

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from decisis.learning.selection import Moments, explained_variance
 from decisis.learning.simd import SIMD_BATCH, aligned_zeros, multiply
+from decisis.learning.sparse import row_range
 from decisis.learning.svm import Linear, fit_block
 from decisis.parallel.threads import in_threads
 from decisis.progress import track
@@ -24,7 +25,7 @@ from decisis.subjects.default.shortlist import Shortlister
 from decisis.subjects.default.training_set import TrainingSet
 from decisis.subjects.default.weighting import class_costs, label_importance, unit_length
 from decisis.subjects.examples import Examples
-from decisis.subjects.sparse import dense_product, row_parts, row_range
+from decisis.subjects.sparse import dense_product, row_parts
 from decisis.subjects.truth import Truth
 
 SCORERS = ("svm", "rare_svm", "name", "prior", "ridge")

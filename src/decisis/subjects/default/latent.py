@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from decisis.learning.model_file import Arrays, ModelFile
-from decisis.learning.sparse import keep_columns, submatrix
+from decisis.learning.sparse import keep_columns, row_range, submatrix
 from decisis.learning.svm import WEIGHT_TYPE, Linear
 from decisis.parallel.threads import in_threads
 from decisis.subjects.default.parameters import PARAMETERS
-from decisis.subjects.sparse import row_parts, row_range
+from decisis.subjects.sparse import row_parts
 
 ROUNDING_ERROR = 1e-5  # of the largest eigenvalue; a direction below it is noise
 

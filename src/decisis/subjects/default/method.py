@@ -10,6 +10,7 @@ from scipy.sparse import csr_array, vstack
 
 from decisis.errors import InputError
 from decisis.learning.model_file import Arrays, ModelFile
+from decisis.learning.sparse import row_range
 from decisis.parallel.blas import serial_blas
 from decisis.parallel.threads import in_threads
 from decisis.subjects.default.calibrator import Calibrator
@@ -26,7 +27,7 @@ from decisis.subjects.default.vectorizer import Vectorizer
 from decisis.subjects.examples import Examples
 from decisis.subjects.features import Features
 from decisis.subjects.method import Contributions, Scores
-from decisis.subjects.sparse import row_parts, row_range, spread
+from decisis.subjects.sparse import row_parts, spread
 from decisis.subjects.truth import Truth
 from decisis.subjects.validation import FEW_EXAMPLES
 

@@ -14,7 +14,7 @@ from scipy.sparse import coo_array, csc_array, csr_array
 from decisis.learning.calibration import logistic
 from decisis.learning.selection import Moments, explained_variance
 from decisis.learning.simd import aligned_zeros, multiply
-from decisis.learning.sparse import keep_columns, submatrix
+from decisis.learning.sparse import keep_columns, row_range, submatrix
 from decisis.learning.svm import fit_block
 from decisis.parallel.threads import in_threads
 from decisis.progress import track
@@ -23,7 +23,7 @@ from decisis.subjects.default.shortlist import Candidates
 from decisis.subjects.default.training_set import TrainingSet
 from decisis.subjects.default.weighting import class_costs, label_importance, unit_length
 from decisis.subjects.examples import Examples
-from decisis.subjects.sparse import compact, row_range
+from decisis.subjects.sparse import compact
 from decisis.subjects.truth import Truth
 
 

@@ -15,13 +15,14 @@ from scipy.sparse import csr_array
 
 from decisis.learning.calibration import logit
 from decisis.learning.model_file import Arrays, ModelFile
+from decisis.learning.sparse import row_range
 from decisis.parallel.threads import in_threads
 from decisis.subjects.default.latent import LatentSpace
 from decisis.subjects.default.parameters import PARAMETERS
 from decisis.subjects.default.prior import Prior
 from decisis.subjects.default.training_set import TrainingSet
 from decisis.subjects.examples import Examples
-from decisis.subjects.sparse import row_parts, row_range
+from decisis.subjects.sparse import row_parts
 from decisis.subjects.truth import Truth
 
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, diags_array
 
 from decisis.learning.selection import Moments, best, explained_variance
-from decisis.learning.sparse import keep_columns, sort_rows
+from decisis.learning.sparse import keep_columns, row_range, sort_rows
 from decisis.learning.vocabulary import MIN_DOCUMENTS
 from decisis.parallel.threads import in_threads
 from decisis.progress import track
@@ -17,7 +17,7 @@ from decisis.subjects.default.parameters import PARAMETERS
 from decisis.subjects.default.vectorizer import Vectorizer
 from decisis.subjects.default.weighting import label_importance
 from decisis.subjects.examples import Examples
-from decisis.subjects.sparse import compact, dense_product, document_frequency, row_range
+from decisis.subjects.sparse import compact, dense_product, document_frequency
 
 FREQUENCY_SAMPLE = 2000  # documents; enough to tell which features are common
 

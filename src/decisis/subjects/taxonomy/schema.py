@@ -105,6 +105,10 @@ class Taxonomy(Settings):
     ] = ()
     labels: Annotated[tuple[Subject, ...], BeforeValidator(_listed)]
 
+    def to_fields(self) -> dict[str, Any]:
+        """As it is stored. With defaults, thousands of labels would be mostly empty fields."""
+        return self.model_dump(mode="json", exclude_defaults=True)
+
     def find(self, name: str) -> Subject | None:
         """The label that has, or once had, this name, id or URI."""
         key = label_key(name)

@@ -32,7 +32,7 @@ def from_yaml(path: PathLike, content: str) -> Taxonomy:
 
 
 def to_yaml(taxonomy: Taxonomy, preface: str, comments: Mapping[str, str] | None) -> str:
-    fields = taxonomy.model_dump(mode="json", exclude_defaults=True)
+    fields = taxonomy.to_fields()
     top: dict[str, Any] = {"format": FORMAT}
     top |= {"language": taxonomy.language} if taxonomy.language else {}
     if taxonomy.areas:
